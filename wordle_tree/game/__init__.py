@@ -1,0 +1,1 @@
+"""Feedback, modes, word lists and the bundled games. Standard library only."""

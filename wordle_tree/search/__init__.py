@@ -1,0 +1,1 @@
+"""The exact search: numba kernels, and the Python that drives them."""

@@ -1,0 +1,1 @@
+"""The decision tree and the formats that it is saved in."""

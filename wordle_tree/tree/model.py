@@ -1,0 +1,110 @@
+"""A decision tree, and the figures that follow from playing it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, get_args
+
+from wordle_tree.game.model import Game
+from wordle_tree.game.rules import is_win, split
+
+Objective = Literal["expected", "worst", "misses"]
+OBJECTIVES: tuple[Objective, ...] = get_args(Objective)
+
+Status = Literal["optimal", "feasible", "infeasible", "unknown"]
+
+
+@dataclass(frozen=True, repr=False)
+class Node:
+    """A guess, and the node that follows each feedback other than all green."""
+
+    guess: str
+    next: Mapping[str, "Node"] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return f"<Node {self.guess}: {len(self.next)} branches>"
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What a tree's maker says about it: the file's `result` block. `verify` trusts none of it.
+
+    `lower_bound` bounds the weighted total, which is `total` where the game has no weights.
+    None stands for a figure that the file does not give.
+    """
+
+    status: Status = "feasible"
+    objective: Objective = "expected"
+    total: int | None = None
+    lower_bound: int | None = None
+
+
+@dataclass(frozen=True)
+class Score:
+    """How a strategy does over a list of answers.
+
+    `total` sums the guesses over the answers, and `weighted_total` counts each answer by its
+    weight. `mean` is the weighted mean. `misses` counts the answers that need more than the
+    limit, and `histogram` maps a number of guesses to the answers that need it.
+    """
+
+    total: int
+    weighted_total: int
+    mean: float
+    worst: int
+    misses: int
+    histogram: dict[int, int]
+
+    @classmethod
+    def of(cls, guesses_by_answer: Mapping[str, int], game: Game) -> "Score":
+        """The score of a strategy that takes so many guesses for each of these answers."""
+        weights = game.weight_by_answer()
+        needed = guesses_by_answer.values()
+        weighted_total = sum(weights[word] * count for word, count in guesses_by_answer.items())
+        return cls(
+            total=sum(needed),
+            weighted_total=weighted_total,
+            mean=weighted_total / max(1, sum(weights[word] for word in guesses_by_answer)),
+            worst=max(needed, default=0),
+            misses=sum(count > game.max_guesses for count in needed),
+            histogram=dict(sorted(Counter(needed).items())),
+        )
+
+
+def paths_below(node: Node, candidates: list[str]) -> Iterator[tuple[str, ...]]:
+    """The guesses played from `node` for each candidate that it solves, the candidate last."""
+    for tiles, part in split(node.guess, candidates).items():
+        if is_win(tiles):
+            yield (node.guess,)
+        elif tiles in node.next:
+            for path in paths_below(node.next[tiles], part):
+                yield (node.guess, *path)
+
+
+@dataclass(frozen=True, repr=False)
+class Tree:
+    """A strategy for a game: play `root.guess`, follow the feedback, and repeat."""
+
+    game: Game
+    root: Node
+    claim: Claim = Claim()
+
+    @property
+    def opener(self) -> str:
+        """The first guess."""
+        return self.root.guess
+
+    @cached_property
+    def paths(self) -> dict[str, tuple[str, ...]]:
+        """The guesses played for each answer that the tree solves, in order of answer."""
+        found = paths_below(self.root, list(self.game.answers))
+        return dict(sorted((path[-1], path) for path in found))
+
+    @cached_property
+    def score(self) -> Score:
+        """The figures over the answers that the tree solves."""
+        return Score.of({answer: len(path) for answer, path in self.paths.items()}, self.game)
+
+    def __repr__(self) -> str:
+        return f"<Tree {self.opener} for {self.game!r}>"
