@@ -1,0 +1,150 @@
+"""The `wordle-tree` command: finds the subcommand, runs it and turns errors into exit codes.
+
+Each subcommand is the function `command` in the module of its name. Its docstring is its help;
+a paragraph that starts with a line holding only "\\b" is not re-wrapped.
+"""
+
+import contextlib
+import difflib
+import importlib
+import io
+import os
+import re
+import sys
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from wordle_tree import __version__
+from wordle_tree.cli.output import note
+from wordle_tree.errors import NoWordFitsError, WordleTreeError
+
+COMMANDS = ("build", "next", "play", "review", "verify", "compare", "openers", "export", "list")
+
+_ANSWER_IS_NO = 1
+_BAD_USAGE = 2
+_INTERRUPTED = 130
+_CLOSED_PIPE = 141  # What a shell reports for any other program whose reader went away.
+
+
+class _LazyGroup(TyperGroup):
+    """Imports a subcommand's module only when it is asked for."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return [*COMMANDS]
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            return None
+        single = typer.Typer(add_completion=False, rich_markup_mode=None)
+        single.command(cmd_name)(importlib.import_module(f"{__name__}.{cmd_name}").command)
+        return typer.main.get_command(single)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            close = difflib.get_close_matches(args[0], COMMANDS, n=1)
+            cure = f"did you mean {close[0]}?" if close else f"choose from {', '.join(COMMANDS)}"
+            ctx.fail(f"there is no command {args[0]!r}: {cure}")
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # Left to typer, this would exit with 1, which means "no".
+            return _CLOSED_PIPE
+
+
+app = typer.Typer(
+    cls=_LazyGroup,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+@app.callback(invoke_without_command=True)
+def _root(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    """Build provably optimal Wordle strategies, check them and play from them.
+
+    \b
+    Examples:
+      wordle-tree play
+      wordle-tree next tarse BYBBG
+      wordle-tree build salet --game original
+    """
+    if version:
+        print(f"wordle-tree {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command line and return its exit code."""
+    _tolerate_any_encoding()
+    try:
+        return _run(sys.argv[1:] if arguments is None else arguments)
+    except (KeyboardInterrupt, typer.Abort):
+        return _INTERRUPTED
+    except BrokenPipeError:
+        return _CLOSED_PIPE
+    except typer.TyperException as error:
+        return _fail(_usage_message(error), _BAD_USAGE)
+    except NoWordFitsError as error:
+        return _fail(str(error), _ANSWER_IS_NO)
+    except (WordleTreeError, OSError) as error:
+        return _fail(str(error), _BAD_USAGE)
+    except MemoryError:
+        return _fail("out of memory: use shorter lists or a smaller --memory", _BAD_USAGE)
+    finally:
+        _drop_unwritable_output()
+
+
+def _run(arguments: Sequence[str]) -> int:
+    result = typer.main.get_command(app).main(
+        [_protect_feedback(argument) for argument in arguments],
+        prog_name="wordle-tree",
+        standalone_mode=False,
+    )
+    if sys.stdout:
+        sys.stdout.flush()
+    return result if isinstance(result, int) else 0
+
+
+def _protect_feedback(argument: str) -> str:
+    """Respell feedback such as `--gy-`, which would be taken for an option."""
+    is_feedback = argument != "--" and re.fullmatch("-[-gyGY]+", argument)
+    return argument.replace("-", "_") if is_feedback else argument
+
+
+def _usage_message(error: typer.TyperException) -> str:
+    context = getattr(error, "ctx", None)
+    command = context.command_path if context else "wordle-tree"
+    return f"{' '.join(error.format_message().split()).rstrip('.')} (see {command} --help)"
+
+
+def _fail(message: str, code: int) -> int:
+    note(f"error: {message}")
+    return code
+
+
+def _tolerate_any_encoding() -> None:
+    """Escape the characters that the console cannot show, and replace those it cannot send."""
+    handlers = ("replace", "backslashreplace", "backslashreplace")
+    for stream, errors in zip((sys.stdin, sys.stdout, sys.stderr), handlers, strict=True):
+        if isinstance(stream, io.TextIOWrapper):
+            with contextlib.suppress(ValueError):  # Closed, or already read from.
+                stream.reconfigure(errors=errors)
+
+
+def _drop_unwritable_output() -> None:
+    """Keep Python from failing again, noisily, when it flushes a broken stream at exit."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,0 +1,106 @@
+"""Writing files so that a full disk, a crash or a second run never leaves half of one."""
+
+import contextlib
+import errno
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TextIO
+
+from wordle_tree.errors import OutputError
+
+_CURES = {
+    errno.ENOSPC: "free some space or choose another disk",
+    errno.EISDIR: "name a file",
+    errno.ENAMETOOLONG: "choose a shorter name",
+}
+
+
+def write_atomically(path: str | os.PathLike[str], data: bytes | str) -> None:
+    """Write all of `data` (text as UTF-8), or raise OutputError and leave the old file as it was.
+
+    Missing folders are made. A link is followed, a replaced file keeps its permissions, and a
+    device or pipe such as /dev/stdout is written to, not replaced.
+    """
+    content = data.encode() if isinstance(data, str) else data
+    with _explaining(path):
+        status = _status(Path(path), os.fspath(path))
+        if status and (stream := _standard_stream(status)):
+            stream.flush()
+            with os.fdopen(stream.fileno(), "wb", closefd=False) as file:
+                file.write(content)
+        elif status and not stat.S_ISREG(status.st_mode):
+            Path(path).write_bytes(content)
+        else:
+            _replace(Path(os.path.realpath(path)), content, status)
+
+
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Raise OutputError now if `write_atomically` would be refused later. Leaves nothing behind."""
+    with _explaining(path):
+        status = _status(Path(path), os.fspath(path))
+        if status and (_standard_stream(status) or not stat.S_ISREG(status.st_mode)):
+            return
+        target = Path(os.path.realpath(path))
+        folder = next(parent for parent in target.parents if parent.exists())
+        with _scratch_file(folder) as scratch:
+            scratch.write_bytes(b"\n")
+
+
+def _status(path: Path, spelling: str) -> os.stat_result | None:
+    """The status of a target that may be written, or None if it does not exist yet."""
+    if path.is_dir() or spelling.endswith(("/", os.sep)):
+        raise OSError(errno.EISDIR, "it is a folder")
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return None
+    if not _standard_stream(status) and not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, "it is read-only")
+    return status
+
+
+def _standard_stream(status: os.stat_result) -> TextIO | None:
+    """Our own output stream, if that is the target: the shell may have pointed it at a file."""
+    for stream in (sys.__stdout__, sys.__stderr__):
+        with contextlib.suppress(OSError, ValueError):
+            if stream and status.st_ino and os.path.samestat(status, os.fstat(stream.fileno())):
+                return stream
+    return None
+
+
+def _replace(target: Path, content: bytes, old: os.stat_result | None) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with _scratch_file(target.parent) as scratch:
+        with scratch.open("xb") as file:
+            if old:
+                with contextlib.suppress(OSError):  # Some file systems have no permissions.
+                    scratch.chmod(stat.S_IMODE(old.st_mode))
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        scratch.replace(target)
+
+
+@contextlib.contextmanager
+def _scratch_file(folder: Path) -> Iterator[Path]:
+    """A name that no other run has. Files from `tempfile` would be private to their owner."""
+    scratch = folder / f".wordle-tree-{os.urandom(8).hex()}.tmp"
+    try:
+        yield scratch
+    finally:
+        with contextlib.suppress(OSError):
+            scratch.unlink()
+
+
+@contextlib.contextmanager
+def _explaining(path: str | os.PathLike[str]) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        cure = _CURES.get(error.errno or 0, "choose another place")
+        raise OutputError(f"cannot write {path}: {error.strerror or error}; {cure}") from None

@@ -1,0 +1,65 @@
+"""One spelling for each word, and what counts as a word."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from wordle_tree.errors import InputError
+from wordle_tree.game.model import Game
+
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_EQUATION = re.compile(r"[-+*/=^()×÷!²³]*[0-9][-+*/=^()×÷!²³0-9]*")
+_JOINER = re.compile("['-]")
+
+
+def normalise(word: str) -> str:
+    """`word` in lower case and composed form (NFC), without the space around it.
+
+    Every letter stays one letter: `ß` is kept, and `İ` becomes `i`. A capital sigma at the end
+    becomes the final form `ς`, which is a different letter from `σ`.
+    """
+    if word.isascii():
+        return word.strip().lower()
+    composed = unicodedata.normalize("NFC", _INVISIBLE.sub("", word).strip())
+    # str.lower turns İ into two characters, an i and a combining dot.
+    lowered = composed.lower().replace("i\u0307", "i").replace("’", "'")
+    return unicodedata.normalize("NFC", lowered)
+
+
+def is_word(word: str) -> bool:
+    """Whether the text is letters or digits, perhaps joined as in "don't", or an equation."""
+    if word.isalnum() or _EQUATION.fullmatch(word):
+        return True
+    return all(_is_letters(piece) for piece in _JOINER.split(word))
+
+
+def check_guess(game: Game, word: str) -> str:
+    """`word` as the game spells it. Raises InputError unless it is an allowed guess."""
+    guess = normalise(word)
+    if guess in game.guesses:
+        return guess
+    if len(guess) != game.length:
+        raise InputError(
+            f"{quote(word)} has {len(guess)} letters, but the words of {game.name} have "
+            f"{game.length}"
+        )
+    import difflib
+
+    close = difflib.get_close_matches(guess, game.guesses, n=3, cutoff=0.7)
+    cure = f"did you mean {' or '.join(close)}?" if close else "check it, or choose other --guesses"
+    raise InputError(f"{quote(word)} is not an allowed guess in {game.name}: {cure}")
+
+
+def quote(text: str) -> str:
+    """Someone's text made fit for a message: quoted, short and free of control characters."""
+    return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def name_some(words: Sequence[str]) -> str:
+    """The first few words, and how many more there are."""
+    shown = ", ".join(word[:40] for word in words[:5])
+    return shown if len(words) <= 5 else f"{shown} and {len(words) - 5:,} more"
+
+
+def _is_letters(text: str) -> bool:
+    return text[:1].isalpha() and all(unicodedata.category(symbol)[0] in "LM" for symbol in text)
