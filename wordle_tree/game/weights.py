@@ -1,0 +1,119 @@
+"""How likely each answer is, as integers, so that totals can be compared exactly."""
+
+import math
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+from wordle_tree.errors import InputError
+from wordle_tree.game.bundled import usage_weights
+from wordle_tree.game.limits import MAX_WEIGHT
+from wordle_tree.game.lists import given_entries, read_table
+from wordle_tree.game.numbers import parse_weights
+from wordle_tree.game.words import name_some, quote
+
+Weight = int | float | Decimal | Fraction
+WeightSource = str | os.PathLike[str] | Mapping[str, Weight]
+"""A path, "usage" for the bundled weights, or each word's weight."""
+
+_LARGEST_EXPONENT = 999
+
+
+def weights_for(
+    answers: Sequence[str], source: WeightSource, notes: list[str]
+) -> tuple[int, ...] | None:
+    """An integer weight for each answer, or None if all are equally likely."""
+    if isinstance(source, str) and source == "usage":
+        return to_integers(_usage(answers, notes), notes)
+    if isinstance(source, str | os.PathLike):
+        label, table = str(source), _from_file(source, notes)
+    else:
+        label = "the mapping of weights"
+        table = _from_mapping(source, label, notes)
+    if missing := [answer for answer in answers if answer not in table]:
+        raise InputError(
+            f"{label} has no weight for {name_some(missing)}: give every answer one (0 will do), "
+            "or use the same words as --answers"
+        )
+    if unused := sorted(table.keys() - set(answers)):
+        notes.append(f"{label}: not answers, so their weights are unused: {name_some(unused)}")
+    values = [table[answer] for answer in answers]
+    if not any(values):
+        raise InputError(f"{label} gives every answer a weight of 0: make at least one positive")
+    return to_integers(values, notes)
+
+
+def to_integers(values: Sequence[Fraction], notes: list[str]) -> tuple[int, ...] | None:
+    """The smallest integers in the same proportions, or None if the values are all equal.
+
+    If that would take an integer above MAX_WEIGHT, the heaviest becomes MAX_WEIGHT and the rest
+    are rounded to the nearest integer (halves to even), except that only zero becomes zero.
+    """
+    heaviest = max(values)
+    shares = [value / heaviest for value in values]
+    scale = 1
+    for share in shares:
+        scale = math.lcm(scale, share.denominator)
+        if scale > MAX_WEIGHT:
+            scale = MAX_WEIGHT
+            notes.append(f"weights were rounded to integers, the heaviest being {MAX_WEIGHT:,}")
+            break
+    integers = tuple(max(1, round(share * scale)) if share else 0 for share in shares)
+    return integers if len(set(integers)) > 1 else None
+
+
+def _usage(answers: Sequence[str], notes: list[str]) -> list[Fraction]:
+    table = usage_weights()
+    missing = [answer for answer in answers if answer not in table]
+    if 2 * len(missing) > len(answers):
+        raise InputError(
+            f"the usage weights are for five-letter English words and lack {name_some(missing)}: "
+            "give your own with --weights FILE"
+        )
+    if missing:
+        notes.append(f"not in the usage weights, so given the least: {name_some(missing)}")
+    return [Fraction(table.get(answer, 1)) for answer in answers]
+
+
+def _from_file(path: str | os.PathLike[str], notes: list[str]) -> dict[str, Fraction]:
+    table = read_table(path, notes, weighted=True)
+    if all(entry.weight is None for entry in table.entries):
+        raise InputError(f'{path} has no weights: write lines such as "crane,12"')
+    values = parse_weights(table, str(path), notes)
+    return _by_word(
+        (f"{path}, line {entry.line}", entry.word, value)
+        for entry, value in zip(table.entries, values, strict=True)
+    )
+
+
+def _from_mapping(
+    weights: Mapping[str, Weight], label: str, notes: list[str]
+) -> dict[str, Fraction]:
+    if not isinstance(weights, Mapping):
+        raise InputError(f'weights must be a path, "usage" or a dict, not {type(weights).__name__}')
+    values = list(weights.values())
+    return _by_word(
+        (label, entry.word, _exact(entry.word, values[entry.line - 1]))
+        for entry in given_entries(weights, label, notes)
+    )
+
+
+def _exact(word: str, weight: Weight) -> Fraction:
+    """A float counts as the decimal that it prints as, so that 0.1 is exactly a tenth."""
+    try:
+        number = weight if isinstance(weight, int | Fraction) else Decimal(str(weight))
+        in_range = not isinstance(number, Decimal) or abs(number.adjusted()) <= _LARGEST_EXPONENT
+        if in_range and number >= 0:
+            return Fraction(number)
+    except (ArithmeticError, ValueError):
+        pass
+    raise InputError(f"the weight of {word} is {quote(str(weight))}: give a number, 0 or more")
+
+
+def _by_word(rows: Iterable[tuple[str, str, Fraction]]) -> dict[str, Fraction]:
+    table: dict[str, Fraction] = {}
+    for where, word, value in rows:
+        if table.setdefault(word, value) != value:
+            raise InputError(f"{where}: {word} already has a different weight; keep one")
+    return table
