@@ -23,11 +23,6 @@ NETWORKX = "networkx-3.6.1"
 
 WITHDRAWN_IN_2022 = {"agora", "fibre", "lynch", "pupal", "slave", "wench"}
 LARGEST_SCOWL_SIZE = 60
-NOT_INFLECTED = {
-    # Each has the form of another word plus an ending, but is not its plural or past tense.
-    *("bleed", "breed", "creed", "greed", "speed", "steed", "tweed", "embed", "unwed"),
-    *("basis", "bogus", "corps", "lotus", "pious", "yikes"),
-}
 
 USAGE_HEADER = """\
 # How familiar each word is, from 1 to 1000: a curve over its Zipf frequency in wordfreq 3.1.1.
@@ -93,11 +88,7 @@ def stems(word: str) -> list[str]:
 
 def likely_answers(guesses: set[str], dictionary: set[str]) -> set[str]:
     """The legal guesses that are in the dictionary and are not regular inflections."""
-    return {
-        word
-        for word in guesses & dictionary
-        if word in NOT_INFLECTED or dictionary.isdisjoint(stems(word))
-    }
+    return {word for word in guesses & dictionary if dictionary.isdisjoint(stems(word))}
 
 
 def zipf_frequencies(archives: Path) -> dict[str, float]:

@@ -23,7 +23,7 @@ from wordle_tree.game.words import quote
 MAX_NESTING = 4
 _MAX_VALUES = 10 * MAX_WORDS
 
-_GAP = r"(?:\s++|(?:#|//)[^\n]*+|/\*.*?\*/)*+"
+_GAP = r"(?:\s++|(?:[#]|//)[^\n]*+|/\*.*?\*/)*+"
 _OPENING = re.compile(
     _GAP
     + r"""(?:["']use\ strict["'];?\s*+)?

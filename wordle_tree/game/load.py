@@ -3,7 +3,6 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable
 from pathlib import Path
 
 from wordle_tree.errors import InputError
