@@ -1,0 +1,108 @@
+"""Loading a tree in any format that we read, from a file or by a bundled tree's name."""
+
+import os
+from dataclasses import replace
+
+from wordle_tree.errors import InputError
+from wordle_tree.game.bundled import GAMES, bundled_lists
+from wordle_tree.game.model import Game
+from wordle_tree.game.rules import split
+from wordle_tree.game.text import read_text
+from wordle_tree.game.words import name_some
+from wordle_tree.tree.bundled import bundled_trees
+from wordle_tree.tree.jsonfile import from_json
+from wordle_tree.tree.leaderboard import read_leaderboard
+from wordle_tree.tree.lines import Line, join_lines
+from wordle_tree.tree.model import Claim, Node, Tree
+from wordle_tree.tree.selby import looks_like_selby, read_selby
+
+
+def load_tree(source: str | os.PathLike[str], game: Game | None = None) -> Tree:
+    """The tree in a JSON, leaderboard or Selby file, or the bundled tree with this name.
+
+    A JSON file holds its own game. The other formats hold no lists, so they are read for `game`
+    or, without one, for the bundled game with the same answers, or else for the answers that
+    the file solves; the notes of the tree's game say which.
+
+    Raises InputError for a file that is not a tree. `verify_tree` checks that a tree wins.
+    """
+    text = read_text(_locate(source))
+    try:
+        if text.lstrip().startswith(("{", "[")):
+            return from_json(text)
+        lines = read_selby(text) if looks_like_selby(text) else read_leaderboard(text)
+        return _from_lines(lines, game)
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+
+
+def for_game(tree: Tree, game: Game) -> Tree:
+    """The same strategy for another game, less the branches that none of its answers reach.
+
+    What was claimed about the old game is dropped, but for a total over the same answers.
+    """
+    if game == tree.game:
+        return replace(tree, game=replace(tree.game, notes=game.notes))
+    if game.length != tree.game.length:
+        raise InputError(
+            f"the tree's words have {tree.game.length} letters, but those of {game.name} have "
+            f"{game.length}; give the tree's own list with --answers"
+        )
+    if game.answers == tree.game.answers:
+        return Tree(game, tree.root, Claim(objective=tree.claim.objective, total=tree.claim.total))
+    if unused := sorted(set(tree.game.answers).difference(game.answers)):
+        note = f"the tree also covers words that are not answers here: {name_some(unused)}"
+        game = replace(game, notes=(*game.notes, note))
+    return Tree(game, _pruned(tree.root, list(game.answers)), Claim(objective=tree.claim.objective))
+
+
+def _pruned(node: Node, candidates: list[str]) -> Node:
+    parts = split(node.guess, candidates)
+    kept = (tiles for tiles in node.next if tiles in parts)
+    return Node(node.guess, {tiles: _pruned(node.next[tiles], parts[tiles]) for tiles in kept})
+
+
+def _locate(source: str | os.PathLike[str]) -> str | os.PathLike[str]:
+    """A file of that name comes before a bundled tree."""
+    if os.path.lexists(source) or not isinstance(source, str):
+        return source
+    bundled = bundled_trees()
+    if source in bundled:
+        return bundled[source]
+    if source.replace("-", "").isalnum():
+        raise InputError(
+            f"{source} is neither a file nor a bundled tree: check the name, "
+            "or see the bundled trees with wordle-tree list"
+        )
+    return source
+
+
+def _from_lines(lines: list[Line], game: Game | None) -> Tree:
+    if not lines:
+        raise InputError("the file is empty; give a JSON, leaderboard or Selby tree")
+    if len(lines) > 1 and all(len(line.guesses) == 1 for line in lines):
+        raise InputError("this is a word list, not a tree; give a JSON, leaderboard or Selby tree")
+    root = join_lines(lines)
+    tree = Tree(_implied_game(lines), root)
+    return tree if game is None else for_game(tree, game)
+
+
+def _implied_game(lines: list[Line]) -> Game:
+    answers = tuple(sorted({line.answer for line in lines}))
+    lists = {name: bundled_lists(name) for name in GAMES}
+    for name, (listed, guesses) in lists.items():
+        if listed == answers:
+            note = f"the file holds no lists; its answers are those of {name}, so that is its game"
+            return Game(name, answers, guesses, notes=(note,))
+
+    _, guesses = lists["nyt"]
+    allowed = "the guesses of nyt"
+    if not set(answers).issubset(guesses):
+        guesses = tuple(sorted({word for line in lines for word in line.guesses}))
+        allowed = "the guesses that it plays"
+    note = (
+        f"the file holds no lists and fits no bundled game, so it is read for its own "
+        f"{len(answers):,} answers and {allowed}; to find missing answers, verify it with "
+        "--game or --answers"
+    )
+    return Game("custom", answers, guesses, notes=(note,))
