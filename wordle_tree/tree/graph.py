@@ -98,8 +98,9 @@ def _dot_lines(graph: "nx.DiGraph[str]") -> Iterator[str]:
             label += f"\\n{node['candidates']:,} left, {node['expected']:.2f} to go"
         style = ', style="rounded,dashed"' if node["probe"] else ""
         yield f'  "{_escaped(name)}" [label="{label}"{style}];'
-    for parent, child, tiles in graph.edges(data="feedback"):
-        yield f'  "{_escaped(parent)}" -> "{_escaped(child)}" [label="{_escaped(str(tiles))}"];'
+    for parent, child, edge in graph.edges(data=True):
+        label = _escaped(edge["feedback"])
+        yield f'  "{_escaped(parent)}" -> "{_escaped(child)}" [label="{label}"];'
     yield "}"
 
 

@@ -20,7 +20,7 @@ FORMAT = "wordle-tree"
 VERSION = 1
 
 _END_OF_HEAD = ',\n"game":'
-_KIND_NAMES = {dict: "an object", list: "an array", str: "a string"}
+_KIND_NAMES: dict[type, str] = {dict: "an object", list: "an array", str: "a string"}
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _Value = TypeVar("_Value")
 
