@@ -1,5 +1,6 @@
 """The options that several commands share. Each command gives the defaults in its signature."""
 
+import math
 import re
 from typing import Annotated, Literal
 
@@ -10,6 +11,13 @@ from wordle_tree.errors import InputError
 from wordle_tree.game.bundled import GAMES
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Mode
+
+
+def _seconds(value: float | None) -> float | None:
+    if value is not None and not math.isfinite(value):
+        raise typer.BadParameter("give a number of seconds")
+    return value
+
 
 GameOption = Annotated[
     str,
@@ -72,7 +80,11 @@ MemoryOption = Annotated[
 TimeLimitOption = Annotated[
     float | None,
     typer.Option(
-        "--time-limit", metavar="SECONDS", min=0, help="Stop then, with the best found so far."
+        "--time-limit",
+        metavar="SECONDS",
+        min=0,
+        callback=_seconds,
+        help="Stop then, with the best found so far.",
     ),
 ]
 ObjectiveOption = Annotated[

@@ -1,6 +1,7 @@
 """Reading a list of words from a file in any of its forms, or from Python."""
 
 import os
+import re
 from collections.abc import Iterable
 
 from wordle_tree.errors import InputError
@@ -14,6 +15,7 @@ WordSource = str | os.PathLike[str] | Iterable[str]
 """A path, or the words themselves."""
 
 _LONGEST_ENTRY = 200
+_CODE_FENCE = re.compile(r"^```\w*+$", re.MULTILINE)
 
 
 def read_words(source: WordSource, label: str, notes: list[str]) -> list[str]:
@@ -27,7 +29,7 @@ def read_words(source: WordSource, label: str, notes: list[str]) -> list[str]:
 
 def read_table(path: str | os.PathLike[str], notes: list[str], *, weighted: bool) -> Table:
     """The entries of a file, with their words checked and normalised."""
-    text, label = read_text(path, notes), str(path)
+    text, label = _CODE_FENCE.sub("", read_text(path, notes)), str(path)
     table = parse_literal(text, label, weighted) or parse_delimited(text, label, weighted, notes)
     return table._replace(entries=_checked(table.entries, label, "line", notes))
 
@@ -53,7 +55,9 @@ def _checked(entries: list[Entry], label: str, unit: str, notes: list[str]) -> l
             kept.append(Entry(line, word, weight))
         elif set(word) != {"*"}:
             fault = f"{quote(written)} is not a word" if written else "the word is missing"
-            raise InputError(f"{label}, {unit} {line}: {fault}; correct it or remove it")
+            raise InputError(
+                f"{label}, {unit} {line}: {fault}; correct it, or make the line a # comment"
+            )
     if len(kept) < len(entries):
         notes.append(f"{label}: left out {len(entries) - len(kept):,} placeholders made of *")
     numbers = [entry for entry in kept if entry.word.isdigit()]

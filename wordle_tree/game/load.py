@@ -99,9 +99,10 @@ def _only_length(words: list[str], label: str) -> int:
     if len(counts) > 1:
         rarest = min(counts, key=counts.__getitem__)
         odd = [word for word in words if len(word) == rarest]
+        typos = f", or correct {name_some(odd)}" if len(counts) <= 3 and len(odd) <= 5 else ""
         raise InputError(
-            f"{label} mixes word lengths ({_describe_lengths(words)}): choose one with --length, "
-            f"or correct words such as {name_some(odd[:3])}"
+            f"{label} mixes word lengths ({_describe_lengths(words)}): "
+            f"choose one with --length{typos}"
         )
     length = len(words[0])
     if not MIN_WORD_LENGTH <= length <= MAX_WORD_LENGTH:

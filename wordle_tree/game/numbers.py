@@ -12,9 +12,8 @@ _LONGEST_NUMBER = 100
 
 
 def _pattern(point: str, comma: str) -> re.Pattern[str]:
-    grouped = (
-        rf"[1-9]\d{{0,2}}(?:[{comma}\s'’_]\d{{3}})+|[1-9]\d?(?:[{comma}]\d\d)+[{comma}]\d{{3}}"
-    )
+    """A number with the decimal mark `point`, in which `comma` or a space may group thousands."""
+    grouped = rf"[1-9]\d{{0,2}}(?:[{comma}\s'’_]\d{{3}})+"
     return re.compile(
         rf"(?P<sign>[-+−]?)(?=[{point}]?\d)(?P<whole>{grouped}|\d*)(?:[{point}](?P<part>\d*))?"
         r"(?P<power>[eE][-+]?\d{1,3})?\s*(?P<percent>%?)"
@@ -49,6 +48,16 @@ def parse_weights(table: Table, label: str, notes: list[str]) -> list[Fraction]:
         doubtful = next(entry for entry, point, comma in pairs if point != comma)
         _settle_doubt(doubtful, table.delimiter, label, notes)
     return complete[0]
+
+
+def is_sum(total: str, parts: list[str]) -> bool:
+    """Whether `total` is the sum of the parts, give or take a spreadsheet's rounding."""
+    for mark in _PATTERNS:
+        stated = _parse(total, mark)
+        added = sum(_parse(part, mark) or 0 for part in parts)
+        if stated and abs(stated - added) * 200 <= stated:
+            return True
+    return False
 
 
 def _parse(text: str, decimal_mark: str) -> Fraction | None:

@@ -43,9 +43,7 @@ def check_guess(game: Game, word: str) -> str:
             f"{quote(word)} has {len(guess)} letters, but the words of {game.name} have "
             f"{game.length}"
         )
-    import difflib
-
-    close = difflib.get_close_matches(guess, game.guesses, n=3, cutoff=0.7)
+    close = _close_matches(guess, game)
     cure = f"did you mean {' or '.join(close)}?" if close else "check it, or choose other --guesses"
     raise InputError(f"{quote(word)} is not an allowed guess in {game.name}: {cure}")
 
@@ -59,6 +57,18 @@ def name_some(words: Sequence[str]) -> str:
     """The first few words, and how many more there are."""
     shown = ", ".join(word[:40] for word in words[:5])
     return shown if len(words) <= 5 else f"{shown} and {len(words) - 5:,} more"
+
+
+def _close_matches(typed: str, game: Game) -> list[str]:
+    """Up to three guesses that are one wrong letter or one swap away, answers first."""
+    letters = sorted(typed)
+    close = []
+    for guess in game.guesses:
+        wrong = sum(one != other for one, other in zip(typed, guess, strict=True))
+        if wrong == 1 or (wrong == 2 and sorted(guess) == letters):
+            close.append(guess)
+    answers = set(game.answers)
+    return sorted(close, key=lambda guess: guess not in answers)[:3]
 
 
 def _is_letters(text: str) -> bool:
