@@ -1,0 +1,158 @@
+import json
+import os
+import subprocess
+import sys
+import types
+
+import pytest
+import typer
+
+from wordle_tree import __version__
+from wordle_tree.cli import COMMANDS, options
+from wordle_tree.cli.output import print_json
+from wordle_tree.errors import InputError, MissingExtraError, NoWordFitsError, OutputError
+
+
+@pytest.fixture
+def install(monkeypatch):
+    """Put a function in the place of the `next` command."""
+
+    def put(function):
+        monkeypatch.setitem(
+            sys.modules, "wordle_tree.cli.next", types.SimpleNamespace(command=function)
+        )
+
+    return put
+
+
+def run_body(body, **settings):
+    """Run a statement as a command in a new process."""
+    code = (
+        "import sys, types\n"
+        "from wordle_tree.cli import main\n"
+        f"def command(): {body}\n"
+        "sys.modules['wordle_tree.cli.next'] = types.SimpleNamespace(command=command)\n"
+        "sys.exit(main(['next']))"
+    )
+    settings.setdefault("stdout", subprocess.PIPE)
+    return subprocess.run([sys.executable, "-c", code], stderr=subprocess.PIPE, **settings)
+
+
+def test_version(run_process):
+    assert run_process("--version") == (0, f"wordle-tree {__version__}\n", "")
+
+
+@pytest.mark.parametrize("arguments", [[], ["--help"], ["-h"]])
+def test_help_lists_every_command(run_cli, arguments):
+    code, stdout, _ = run_cli(*arguments)
+    assert code == 0
+    assert all(f"\n  {name} " in stdout for name in COMMANDS)
+
+
+def test_the_shell_completes_commands(run_process):
+    env = {"_WORDLE_TREE_COMPLETE": "complete_bash", "COMP_WORDS": "wordle-tree ve"}
+    assert run_process(env={**env, "COMP_CWORD": "1"}).stdout.split() == ["verify"]
+
+
+@pytest.mark.parametrize(
+    ("error", "code"),
+    [
+        (InputError("why"), 2),
+        (OutputError("why"), 2),
+        (MissingExtraError("why"), 2),
+        (NoWordFitsError("why"), 1),
+    ],
+)
+def test_errors_become_one_line_and_a_code(run_cli, install, error, code):
+    def command():
+        raise error
+
+    install(command)
+    assert run_cli("next") == (code, "", "error: why\n")
+
+
+@pytest.mark.parametrize(
+    ("error", "code"), [(MemoryError(), 2), (KeyboardInterrupt(), 130), (typer.Exit(1), 1)]
+)
+def test_other_ways_to_stop(run_cli, install, error, code):
+    def command():
+        raise error
+
+    install(command)
+    assert run_cli("next").code == code
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["biuld"], "did you mean build?"),
+        (["--nonsense"], "--nonsense"),
+        (["next", "--mdoe", "hard"], "--mode"),
+        (["next", "--mode", "easy"], "strict"),
+        (["next", "--time-limit", "inf"], "seconds"),
+        (["next", "--time-limit"], "--time-limit"),
+    ],
+)
+def test_bad_usage_gets_one_line(run_cli, install, arguments, cause):
+    def command(mode: options.ModeOption = "normal", limit: options.TimeLimitOption = None):
+        raise AssertionError("the command must not run")
+
+    install(command)
+    code, stdout, stderr = run_cli(*arguments)
+    assert (code, stdout, stderr.count("\n")) == (2, "", 1)
+    assert cause in stderr
+
+
+def test_feedback_may_start_with_a_hyphen(run_cli, install):
+    def command(moves: list[str]):
+        print(*moves)
+
+    install(command)
+    assert run_cli("next", "--gy-", "-----", "-Y--G").stdout == "__gy_ _____ _Y__G\n"
+
+
+def test_notes_stay_out_of_the_json(run_cli, install, tmp_path):
+    def command(answers: options.AnswersOption = None):
+        print_json({"answers": options.game_from_options(answers=answers).answers})
+
+    install(command)
+    (tmp_path / "greek.txt").write_text("ΛΟΓΟΣ", encoding="utf-8")
+    _, stdout, stderr = run_cli("next", "--answers", tmp_path / "greek.txt")
+    assert stdout.isascii()
+    assert json.loads(stdout) == {"answers": ["λογος"]}
+    assert stderr.startswith("note: only the answers may be guessed")
+
+
+def test_only_the_named_command_is_imported():
+    loaded = set(run_body("print(*sys.modules)").stdout.decode().split())
+    assert "typer" in loaded
+    assert not loaded & {"rich", "numpy", "numba", "networkx", "wordle_tree.cli.build"}
+
+
+def test_a_console_that_cannot_show_a_letter_gets_an_escape():
+    done = run_body(r"print('se\xf1or')", env={**os.environ, "PYTHONIOENCODING": "ascii"})
+    assert (done.returncode, done.stdout.strip()) == (0, rb"se\xf1or")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs Unix pipes")
+@pytest.mark.parametrize("size", [1, 1_000_000])
+def test_a_closed_pipe_is_quiet(size):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = run_body(f"print('x' * {size})", stdout=writer)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [("2GB", 2 * 10**9), ("512M", 2**29), ("1.5GiB", 3 * 2**29), (" 64 kb", 64000), ("9B", 9)],
+)
+def test_sizes(text, size):
+    assert options.parse_size(text) == size
+
+
+@pytest.mark.parametrize("text", ["", "512", "0GB", "-1GB", "1,5GB", "lots", "9" * 400 + "GB"])
+def test_bad_sizes(text):
+    with pytest.raises(InputError, match="such as 512MB"):
+        options.parse_size(text)
