@@ -71,7 +71,7 @@ def command(
     \b
     Examples:
       wordle-tree export nyt-tarse --format html -o wordle.html
-      wordle-tree export original-salet --format dot --branch BBGGB --depth 3 -o branch.dot
+      wordle-tree export original-salet --format dot --branch BBBBB --depth 2 -o branch.dot
       wordle-tree export original-salet --format leaderboard -o salet.txt
     """
     format = format or _FORMAT_BY_SUFFIX.get(Path(output).suffix.lower())

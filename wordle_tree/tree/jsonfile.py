@@ -79,7 +79,7 @@ def claim_in_head(head: str) -> Claim:
 
 def _document(text: str) -> dict[str, Any]:
     try:
-        document = json.loads(text, object_pairs_hook=_without_repeats)
+        document = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         raise InputError(
             f"the JSON is cut short or broken at line {error.lineno}, column {error.colno}; "
@@ -105,6 +105,12 @@ def _document(text: str) -> dict[str, Any]:
             "that this release reads; upgrade wordle-tree"
         )
     return document
+
+
+def _number(text: str) -> float:
+    """Some programs write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from wordle_tree.errors import InputError
 from wordle_tree.game.limits import MAX_GUESSES, MAX_WORDS
 from wordle_tree.game.rules import feedback
+from wordle_tree.game.words import quote
 from wordle_tree.tree.model import Node
 from wordle_tree.tree.words import checked_words
 
@@ -25,8 +26,12 @@ class Line:
                 f"line {number} has {len(words):,} guesses, past the limit of {MAX_GUESSES}; "
                 "give one answer a line"
             )
-        length = len(above.answer) if above else None
-        line = cls(number, tuple(checked_words(words, f"line {number}", length)))
+        line = cls(number, tuple(checked_words(words, f"line {number}")))
+        if above and len(line.answer) != len(above.answer):
+            raise InputError(
+                f"line {number} has {quote(line.answer)} but line {above.number} has "
+                f"{quote(above.answer)}, of another length; correct it or remove any title"
+            )
         if line.answer in line.guesses[:-1]:
             raise InputError(f"line {number} goes on after its answer, {line.answer}; end it there")
         return line

@@ -10,25 +10,27 @@ from wordle_tree.game.rules import split
 from wordle_tree.game.text import read_text
 from wordle_tree.game.words import name_some
 from wordle_tree.tree.bundled import bundled_trees
-from wordle_tree.tree.jsonfile import from_json
+from wordle_tree.tree.jsonfile import FORMAT, from_json
 from wordle_tree.tree.leaderboard import read_leaderboard
 from wordle_tree.tree.lines import Line, join_lines
 from wordle_tree.tree.model import Claim, Node, Tree
 from wordle_tree.tree.selby import looks_like_selby, read_selby
+
+_NEARLY_ALL = 0.9
 
 
 def load_tree(source: str | os.PathLike[str], game: Game | None = None) -> Tree:
     """The tree in a JSON, leaderboard or Selby file, or the bundled tree with this name.
 
     A JSON file holds its own game. The other formats hold no lists, so they are read for `game`
-    or, without one, for the bundled game with the same answers, or else for the answers that
+    or, without one, for the bundled game whose answers they have, or else for the answers that
     the file solves; the notes of the tree's game say which.
 
     Raises InputError for a file that is not a tree. `verify_tree` checks that a tree wins.
     """
     text = read_text(_locate(source))
     try:
-        if text.lstrip().startswith(("{", "[")):
+        if text.lstrip().startswith(("{", "[")) or f'"{FORMAT}"' in text:
             return from_json(text)
         lines = read_selby(text) if looks_like_selby(text) else read_leaderboard(text)
         return _from_lines(lines, game)
@@ -89,13 +91,26 @@ def _from_lines(lines: list[Line], game: Game | None) -> Tree:
 
 def _implied_game(lines: list[Line]) -> Game:
     answers = tuple(sorted({line.answer for line in lines}))
-    lists = {name: bundled_lists(name) for name in GAMES}
-    for name, (listed, guesses) in lists.items():
-        if listed == answers:
-            note = f"the file holds no lists; its answers are those of {name}, so that is its game"
-            return Game(name, answers, guesses, notes=(note,))
+    return _bundled_game(answers) or _own_game(answers, lines)
 
-    _, guesses = lists["nyt"]
+
+def _bundled_game(answers: tuple[str, ...]) -> Game | None:
+    """The smallest game of which these are all or nearly all the answers.
+
+    A file that has lost a few lines must fail its check, not pass as a smaller game.
+    """
+    games = [Game(name, *bundled_lists(name)) for name in GAMES]
+    for game in sorted(games, key=lambda game: len(game.answers)):
+        if len(answers) >= _NEARLY_ALL * len(game.answers) and set(answers) <= set(game.answers):
+            note = f"the file holds no lists, so it is read for {game.name}, whose answers it has"
+            if missing := sorted(set(game.answers).difference(answers)):
+                note += f" but for {name_some(missing)}; --answers or --exclude chooses others"
+            return replace(game, notes=(note,))
+    return None
+
+
+def _own_game(answers: tuple[str, ...], lines: list[Line]) -> Game:
+    _, guesses = bundled_lists("nyt")
     allowed = "the guesses of nyt"
     if not set(answers).issubset(guesses):
         guesses = tuple(sorted({word for line in lines for word in line.guesses}))

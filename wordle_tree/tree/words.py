@@ -30,7 +30,7 @@ def checked_words(words: list[Any], where: str, length: int | None = None) -> li
     if set(map(len, words)) != {length}:
         word = next(word for word in words if len(word) != length)
         raise InputError(
-            f"{where} has {quote(word)}, but the game's words have {length} letters; correct it"
+            f"{where} has {quote(word)}, where the other words have {length} letters; correct it"
         )
     return words
 

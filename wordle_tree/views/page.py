@@ -35,7 +35,8 @@ def to_html(tree: Tree) -> str:
 def _page_data(tree: Tree) -> dict[str, object]:
     game, score = tree.game, tree.score
     usage = usage_weights()
-    is_rated = usage.keys() >= set(game.answers)
+    # The weights are for English, so a few chance matches in another language do not count.
+    is_rated = 2 * len(usage.keys() & game.answers) > len(game.answers)
     return {
         "name": game.name,
         "mode": game.mode,

@@ -1,0 +1,128 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from tests.tree.samples import PETS, plain_tree, random_tree
+from wordle_tree.check.replay import verify_tree
+from wordle_tree.game.model import Game
+from wordle_tree.game.rules import feedback, is_legal
+from wordle_tree.tree.model import Claim, Node, Tree
+
+
+def with_rules(**rules):
+    return replace(PETS, game=replace(PETS.game, **rules))
+
+
+def with_branches(**branches):
+    merged = {tiles: node for tiles, node in {**PETS.root.next, **branches}.items() if node}
+    return replace(PETS, root=Node("cat", merged))
+
+
+def accepts(mode, first, tiles, second, answer):
+    """Whether a tree that plays these three words passes."""
+    game = Game("three", (answer,), (first, second, answer), mode)
+    last = {} if second == answer else {feedback(second, answer): Node(answer)}
+    return verify_tree(Tree(game, Node(first, {tiles: Node(second, last)}))).valid
+
+
+def test_a_valid_tree_and_its_figures():
+    verdict = verify_tree(PETS)
+    assert (verdict.valid, verdict.problems, verdict.failing) == (True, (), ())
+    assert (verdict.answers, verdict.total, verdict.worst, verdict.mean) == (5, 11, 3, 1.7)
+    assert verdict.histogram == {1: 1, 2: 2, 3: 2}
+    assert (verdict.proved_optimal, verdict.proof_scope, verdict.bundled_game) == (
+        False,
+        None,
+        None,
+    )
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_replay_agrees_with_the_trees_own_score(seed):
+    tree = random_tree(seed)
+    verdict = verify_tree(tree)
+    assert (verdict.valid, verdict.histogram) == (True, tree.score.histogram)
+
+
+@pytest.mark.parametrize(
+    ("tree", "problem", "failing"),
+    [
+        (with_branches(BBB=None), "after cat BBB, the next guess is missing for dog", ("dog",)),
+        (with_branches(BBB=Node("cot")), "after cat BBB cot BGB, the next", ("dog",)),
+        (with_branches(BBB=Node("dogs")), "dogs is not an allowed guess", ("dog",)),
+        (with_branches(YYY=Node("dog")), "no answer reaches the branch after cat YYY", ()),
+        (with_rules(guesses=PETS.game.answers), "bar is not an allowed", ("bat", "rat")),
+        (with_rules(mode="hard"), "bar is illegal in hard mode", ("bat", "rat")),
+        (with_rules(max_guesses=2), "more than 2 guesses are needed for bat, rat", ("bat", "rat")),
+    ],
+)
+def test_a_fault_is_named_with_its_answers(tree, problem, failing):
+    verdict = verify_tree(tree)
+    assert (verdict.valid, verdict.failing) == (False, failing)
+    [found] = verdict.problems
+    assert problem in found
+
+
+@pytest.mark.parametrize(
+    ("first", "tiles", "second", "answer", "hard"),
+    [
+        ("cecum", "GBYBB", "candy", "catch", False),
+        ("alley", "BYYBB", "slows", "skill", False),
+        ("tarse", "BGBBY", "pagle", "label", True),
+    ],
+)
+def test_hard_mode_is_the_real_games(first, tiles, second, answer, hard):
+    assert accepts("normal", first, tiles, second, answer)
+    assert accepts("hard", first, tiles, second, answer) == hard
+    assert not accepts("strict", first, tiles, second, answer)
+
+
+@pytest.mark.parametrize("mode", ["hard", "strict"])
+def test_the_two_copies_of_the_rules_agree(mode):
+    chance = random.Random(1)
+    for _ in range(600):
+        first, second, answer = ("".join(chance.choices("abc", k=4)) for _ in range(3))
+        tiles = feedback(first, answer)
+        if first != answer:
+            legal = is_legal(second, [(first, tiles)], mode)
+            assert accepts(mode, first, tiles, second, answer) == legal
+
+
+@pytest.mark.parametrize(
+    ("claim", "problem"),
+    [
+        (Claim("optimal", "expected", 11, 17), None),
+        (Claim("optimal", "misses", 11, 0), None),
+        (Claim("feasible", "expected", 10), "total of 10, but it is 11"),
+        (Claim("feasible", "expected", 11, 18), "lower bound of 18"),
+        (Claim("optimal", "worst", 11, 11), "only 11"),
+        (Claim("optimal", "expected", 11), "no lower bound"),
+        (Claim("feasible", "misses", 11, 1), "lower bound of 1,"),
+        (Claim("infeasible"), "no tree fits"),
+    ],
+)
+def test_the_result_block_is_held_to_the_replay(claim, problem):
+    verdict = verify_tree(replace(PETS, claim=claim))
+    assert verdict.valid == (problem is None)
+    assert all(problem in found for found in verdict.problems)
+    assert not verdict.proved_optimal
+
+
+def test_a_tree_built_for_few_misses_may_pass_the_limit_but_must_finish():
+    tree = replace(with_rules(max_guesses=1), claim=Claim("optimal", "misses", 11, 5))
+    assert (verify_tree(tree).valid, verify_tree(tree).misses) == (True, 4)
+    assert not verify_tree(replace(tree, root=Node("cat"))).valid
+
+
+def test_a_long_list_of_failures_is_cut_only_in_the_message():
+    tree = plain_tree([f"{number:02}" for number in range(50)], max_guesses=1)
+    verdict = verify_tree(tree)
+    assert len(verdict.failing) == 49
+    assert verdict.problems[0].endswith("and 29 more")
+
+
+def test_a_tree_that_loops_is_not_followed_for_ever():
+    loop = Node("bar")
+    loop.next["BBB"] = loop
+    assert verify_tree(with_branches(BBB=loop)).failing == ("dog",)

@@ -1,0 +1,73 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from tests.tree.samples import FIXTURE, PETS
+from wordle_tree.tree.jsonfile import save_tree
+from wordle_tree.tree.leaderboard import to_leaderboard
+from wordle_tree.tree.model import Claim
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "lines.txt").write_text(to_leaderboard(PETS))
+    (tmp_path / "more.txt").write_text(" ".join([*PETS.game.answers, "hen"]))
+    (tmp_path / "fewer.txt").write_text("bat\ncat\n")
+    (tmp_path / "probes.txt").write_text("bar\n")
+    (tmp_path / "cut.json").write_bytes(FIXTURE.read_bytes()[:200])
+    save_tree(replace(PETS, claim=Claim(total=10)), "false.json")
+
+
+def test_a_valid_tree(run_cli):
+    code, stdout, stderr = run_cli("verify", FIXTURE, "--json")
+    expected = {"valid": True, "answers": 5, "total": 11, "worst": 3, "problems": []}
+    assert (code, stderr) == (0, "")
+    assert json.loads(stdout).items() >= (expected | {"proved_optimal": False}).items()
+    assert "1.7000 (weighted)" in run_cli("verify", FIXTURE).stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "problem"),
+    [
+        (["false.json"], "claims a total of 10"),
+        ([FIXTURE, "--mode", "hard"], "bar is illegal in hard mode"),
+        ([FIXTURE, "--max-guesses", 2], "needed for bat, rat"),
+        ([FIXTURE, "--guesses", "answers"], "bar is not an allowed guess"),
+        ([FIXTURE, "--answers", "more.txt"], "missing for hen"),
+        (["lines.txt", "--answers", "more.txt", "--guesses", "probes.txt"], "missing for hen"),
+        (["lines.txt", "--answers", "fewer.txt"], "cat BGG, bar is not an allowed guess"),
+    ],
+)
+def test_an_invalid_tree_exits_with_1(run_cli, arguments, problem):
+    code, stdout, _ = run_cli("verify", *arguments)
+    assert code == 1
+    assert problem in stdout
+
+
+@pytest.mark.parametrize(
+    ("option", "total", "mean"), [("--answers", 4, 8 / 6), ("--exclude", 7, 9 / 4)]
+)
+def test_fewer_answers_keep_the_files_guesses_and_weights(run_cli, option, total, mean):
+    verdict = json.loads(run_cli("verify", FIXTURE, option, "fewer.txt", "--json").stdout)
+    assert (verdict["valid"], verdict["total"], verdict["mean"]) == (True, total, mean)
+
+
+@pytest.mark.parametrize(
+    "arguments", [["cut.json"], ["absent.json"], ["."], [FIXTURE, "--game", "original"]]
+)
+def test_what_cannot_be_checked_gets_one_line_and_exits_with_2(run_cli, arguments):
+    code, stdout, stderr = run_cli("verify", *arguments)
+    assert (code, stdout, len(stderr.splitlines())) == (2, "", 1)
+
+
+def test_other_peoples_trees(run_cli, shared_data):
+    code, stdout, stderr = run_cli("verify", shared_data / "selby-salet.tree")
+    assert code == 0
+    assert "7,920" in stdout and "the bundled game original" in stdout and "original" in stderr
+    partial = shared_data / "leaderboard-partial.txt"
+    code, stdout, _ = run_cli("verify", partial, "--game", "original", "--json")
+    failing = json.loads(stdout)["failing"]
+    assert code == 1
+    assert "zonal" in failing and "aback" not in failing

@@ -1,0 +1,104 @@
+import json
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from tests.tree.samples import FIXTURE, PETS, random_tree
+from wordle_tree.errors import InputError
+from wordle_tree.tree.jsonfile import from_json, save_tree, to_json
+from wordle_tree.tree.load import load_tree
+from wordle_tree.tree.model import Claim, Node
+
+TEXT = FIXTURE.read_text(encoding="utf-8")
+
+
+def test_a_version_1_file_still_opens():
+    assert load_tree(FIXTURE) == PETS
+
+
+def test_equal_trees_give_the_same_bytes(tmp_path):
+    backwards = Node("cat", dict(reversed(PETS.root.next.items())))
+    save_tree(replace(PETS, root=backwards), tmp_path / "tree.json")
+    assert (tmp_path / "tree.json").read_bytes() == FIXTURE.read_bytes()
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_round_trip(seed):
+    tree = random_tree(seed)
+    assert from_json(to_json(tree)) == tree
+    assert "weights" not in json.loads(to_json(tree))["game"]
+
+
+def test_another_tools_spelling_is_the_same_tree():
+    document = json.loads(TEXT)
+    game = document["game"]
+    game["answers"] = [word.upper() for word in reversed(game["answers"])]
+    game["weights"] = [float(weight) for weight in reversed(game["weights"])]
+    game["guesses"] = [*reversed(game["guesses"]), "cat"]
+    document["root"]["guess"] = "CAT"
+    document["root"]["next"]["BBB"]["next"] = {}
+    document["comment"] = "an unknown key"
+    assert from_json(json.dumps(document, indent=4, sort_keys=True)) == PETS
+
+
+def test_the_result_block_is_optional():
+    document = json.loads(TEXT)
+    del document["result"]
+    assert from_json(json.dumps(document)).claim == Claim()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"version":1', '"version":2', "version 2.*upgrade"),
+        ('"version":1', '"version":true', '"version" must be'),
+        ('"wordle-tree"', '"other"', "not a tree"),
+        ('"GBG"', '"BBB"', "'BBB' appears twice"),
+        ('"GBG"', '"GGG"', "not all G"),
+        ('"GBG"', '"GXG"', "branch 'GXG'"),
+        ('"GBG"', '"GB"', "branch 'GB'"),
+        ('{"guess":"rat"}', "null", "node after BGG BGY"),
+        ('"guess":"rat"', '"guess":"rats"', "'rats'.*3 letters"),
+        ('"guess":"rat"', '"guess":"\\u001b[m"', "not a word"),
+        ('"guess":"rat"', '"guess":"ra\\ud800"', "not a word"),
+        ('"guess":"rat"', '"guess":"rat","next":[]', '"next" of'),
+        ('"normal"', '"easy"', "normal, hard, strict"),
+        ('"pets"', '"a\\nb"', "cannot be printed"),
+        ('"max_guesses":6', '"max_guesses":0', "from 1 to 64"),
+        ('"total":11', '"total":NaN', '"total" must be'),
+        pytest.param('"total":11', '"total":' + "1" * 5000, "too many digits", id="digits"),
+        ('"weights":[\n1', '"weights":[\n-1', "a weight must be"),
+        ('"weights":[\n1,', '"weights":[', "4 weights for 5"),
+        ('"answers":[\n"bat"', '"answers":[\n"cat"', "lists 'cat' twice"),
+        ('"answers":[\n"bat"', '"answers":[\n7', "not a word"),
+        ('"bar","bat"', '"bar"', "lacks 'bat'"),
+    ],
+)
+def test_an_edited_file_is_refused(old, new, message):
+    assert old in TEXT
+    with pytest.raises(InputError, match=message):
+        from_json(TEXT.replace(old, new))
+
+
+def test_a_file_cut_anywhere_is_refused():
+    for end in range(len(TEXT.rstrip())):
+        with pytest.raises(InputError, match="cut short"):
+            from_json(TEXT[:end])
+
+
+@pytest.mark.parametrize("depth", [64, 200_000])
+def test_endless_nesting_is_refused(depth):
+    nested = '{"guess":"bar","next":{"BBB":' * depth + '{"guess":"dog"}' + "}}" * depth
+    with pytest.raises(InputError, match="deeper than the limit of 64"):
+        from_json(TEXT.replace('{"guess":"dog"}', nested))
+
+
+def test_loading_imports_nothing_heavy():
+    script = (
+        "import sys; from wordle_tree.tree.load import load_tree; load_tree(sys.argv[1]);"
+        "print(sorted({'numpy', 'numba', 'networkx', 'rich'} & set(sys.modules)))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script, FIXTURE], text=True)
+    assert printed.strip() == "[]"
