@@ -1,0 +1,188 @@
+"""Allocates what the kernels need for one game: the matrix, the table and each thread's memory.
+
+Everything is checked here, in Python, before a kernel sees it.
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import psutil
+from numpy.typing import NDArray
+
+from wordle_tree.errors import InputError
+from wordle_tree.game.limits import MAX_GUESSES
+from wordle_tree.game.model import Game
+from wordle_tree.game.rules import MODES
+from wordle_tree.game.validate import check_game
+from wordle_tree.search.encoding import encode
+from wordle_tree.search.jit.compiler import load_kernels
+from wordle_tree.search.jit.lanes import LANES
+from wordle_tree.search.jit.structs import Arena
+from wordle_tree.search.kernels import grow as _  # noqa: F401  Every kernel loads in one go.
+from wordle_tree.search.kernels.legality import identify
+from wordle_tree.search.kernels.matrix import SLAB, Spelling, fill_matrix, index_columns
+from wordle_tree.search.kernels.parts import recast
+from wordle_tree.search.kernels.plan import RECORD
+from wordle_tree.search.kernels.scan import measure_losses
+from wordle_tree.search.kernels.state import (
+    ALL_RULES,
+    ILLEGAL,
+    TOTAL,
+    Position,
+    View,
+    Worker,
+)
+from wordle_tree.search.kernels.table import BUCKET_WORDS
+
+DEFAULT_MEMORY = 512 * 2**20
+_FIRST_BUCKETS = 2**12
+_VIEW_ROOM = 256 * 2**20
+KNOBS = np.array([int(x) for x in os.environ.get("KNOBS", "10,8,2,80,4,10,512").split(",")] + [0] * 9)
+
+
+def _aligned(count: int, dtype: Any) -> NDArray[Any]:
+    """Zeros that start on a cache line. Pages take up memory only once they are touched."""
+    size = count * np.dtype(dtype).itemsize
+    raw = np.zeros(size + 64, np.uint8)
+    start = -raw.ctypes.data % 64
+    return raw[start : start + size].view(dtype)
+
+
+def _single_bits() -> NDArray[np.int64]:
+    """The 256-bit sets that hold one bit each, and then the empty set."""
+    sets = _aligned(257 * 4, np.uint64)
+    bits = np.arange(256, dtype=np.uint64)
+    sets[4 * bits + bits // 64] = np.uint64(1) << bits % 64
+    return sets.view(np.int64)
+
+
+def _check_memory(game: Game, needed: int) -> None:
+    available = psutil.virtual_memory().available
+    if needed > available:
+        raise InputError(
+            f"{len(game.answers):,} answers and {len(game.guesses):,} guesses need "
+            f"{needed / 2**30:,.1f} GB for their feedback matrix, and {available / 2**30:,.1f} GB "
+            "is free: use shorter lists, or a machine with more memory"
+        )
+
+
+@contextmanager
+def scratch(worker: Worker) -> Iterator[None]:
+    """Free, on leaving, whatever kernels have put in the worker's arena."""
+    arena = worker.arena
+    mark = arena.top
+    try:
+        yield
+    finally:
+        arena.top = mark
+
+
+class Engine:
+    """One game, ready to search. Threads share it, each with a worker of its own."""
+
+    def __init__(self, game: Game, memory: int | None = None, rules: int = ALL_RULES) -> None:
+        check_game(game)
+        self.game, self.rules = game, rules
+        self._stride = (-(-len(game.guesses) // LANES) | 1) * LANES
+        self._wide = game.length > 5
+        self._matrix_bytes = len(game.answers) * self._stride << self._wide
+        _check_memory(game, self._matrix_bytes)
+        load_kernels()
+        self.encoding = encode(game)
+        self.words = self.encoding.words
+        self.stop = np.zeros(8, np.int64)
+        self.workers: list[Worker] = []
+        self._shared = self._shared_fields(memory or DEFAULT_MEMORY)
+        self._keeper = self.new_worker()
+        self._root = self._make_root()
+
+    def _shared_fields(self, memory: int) -> dict[str, Any]:
+        game, encoding = self.game, self.encoding
+        # Random keys: two positions share all 128 bits with a chance of 2**-128.
+        random = np.random.default_rng(0).bit_generator.random_raw
+        useful = max(2**16, 4096 * len(game.answers) ** 2)
+        memory = min(memory, useful, psutil.virtual_memory().available // 2)
+        buckets = 1 << (max(1, memory // (8 * BUCKET_WORDS)).bit_length() - 1)
+        return {
+            "length": game.length,
+            "mode": MODES.index(game.mode),
+            "weighted": game.weights is not None,
+            "rules": self.rules,
+            "question_count": encoding.question_count,
+            "questions": encoding.questions,
+            "weights": encoding.weights,
+            "answer_keys": random(2 * len(game.answers)).view(np.int64),
+            "fact_keys": random(4 * encoding.question_count).view(np.int64),
+            "families": encoding.families,
+            "single_bits": _single_bits(),
+            "table": _aligned(buckets * BUCKET_WORDS, np.int64),
+            "table_state": np.array([min(buckets, _FIRST_BUCKETS), 0]),
+            "stop": self.stop,
+            "knobs": KNOBS,
+        }
+
+    def new_worker(self) -> Worker:
+        """The memory for one more thread."""
+        answers, guesses = len(self.game.answers), self._stride
+        questions = self.encoding.question_count
+        levels = 2 * min(answers, MAX_GUESSES) + 4
+        stack = levels * (16 * guesses + (256 + 64 * self.game.length) * answers + 8192)
+        view_room = min(_VIEW_ROOM, 4 * self._matrix_bytes + 256 * guesses + 2**20)
+        start_up = questions * (2 * SLAB + guesses // 8)
+        worker = Worker(
+            **self._shared,
+            arena=Arena(space=_aligned(stack + view_room + start_up, np.uint8)),
+            view_room=view_room,
+            tally=np.zeros(answers * self.game.length + 1, np.int32),
+            stamps=np.zeros(3**self.game.length, np.int64),
+            plan=np.zeros(RECORD * 2 * answers * levels, np.int32),
+        )
+        self.workers.append(worker)
+        return worker
+
+    def _make_root(self) -> Position:
+        answers, keeper = len(self.game.answers), self._keeper
+        view = View(
+            cells=_aligned(self._matrix_bytes, np.uint8),
+            wide=self._wide,
+            stride=self._stride,
+            guesses=np.arange(len(self.words)),
+        )
+        fill_matrix(keeper, Spelling(values=self.encoding.values, answer_count=answers), view)
+        index_columns(keeper, view, self.game.mode != "normal")
+        root = Position(view=view, members=np.arange(answers), weight=self.encoding.weights.sum())
+        root.left, root.most_parts, root.column = MAX_GUESSES, answers, -1
+        return root
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        """Each guess's column in the matrix."""
+        return {word: column for column, word in enumerate(self.words)}
+
+    @property
+    def matrix(self) -> NDArray[Any]:
+        """A code for each answer (row) and guess (column), equal where the feedback is."""
+        cells: Any = self._root.view.cells
+        rows: NDArray[Any] = cells.view(np.uint16 if self._wide else np.uint8)
+        return rows.reshape(-1, self._stride)[:, : len(self.words)]
+
+    def root(self, worker: Worker, measure: int, left: int, horizon: int = MAX_GUESSES) -> Position:
+        """The position before any guess, in the worker's arena."""
+        position = recast(worker, self._root, measure, left, horizon)
+        identify(worker, position)
+        return position
+
+    def promising_first(self) -> list[int]:
+        """Every column, in order of its bound as the opener."""
+        root = self._root
+        if len(self.game.answers) > 2:
+            identify(self._keeper, root)
+            root.measure = TOTAL
+            measure_losses(self._keeper, root, ILLEGAL)
+            losses = np.array(root.losses)[: len(self.words)]
+            return [int(column) for column in np.argsort(losses, kind="stable")]
+        return list(range(len(self.words)))

@@ -1,0 +1,229 @@
+"""Vector operations on 128 guesses at a time.
+
+They use generic LLVM vector types and name no CPU instruction, so they compile for SSE2 and NEON
+as well as for AVX2.
+"""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+from wordle_tree.search.jit.spans import WORD, address_of
+
+LANES = 128
+_INDEX = ir.IntType(32)
+
+
+class LanesType(types.Type):
+    def __init__(self, bits: int, count: int = LANES) -> None:
+        self.bits, self.count = bits, count
+        super().__init__(f"Lanes[{count} x u{bits}]")
+
+    @property
+    def vector(self) -> Any:
+        return ir.VectorType(ir.IntType(self.bits), self.count)
+
+
+@register_model(LanesType)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, lanes: LanesType) -> None:
+        super().__init__(manager, lanes, lanes.vector)
+
+
+def _call(builder: Any, name: str, result: Any, *values: Any) -> Any:
+    """Emit a call to the LLVM intrinsic `name` on these vectors."""
+    vector = values[0].type
+    signature = ir.FunctionType(result, [value.type for value in values])
+    name = f"llvm.{name}.v{vector.count}i{vector.element.width}"
+    return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), values)
+
+
+def _pick(builder: Any, first: Any, second: Any, indices: Any) -> Any:
+    indices = list(indices)
+    return builder.shuffle_vector(first, second, ir.VectorType(_INDEX, len(indices))(indices))
+
+
+def _splat(builder: Any, vector: Any, number: Any) -> Any:
+    first = builder.insert_element(vector(None), builder.trunc(number, vector.element), _INDEX(0))
+    return _pick(builder, first, first, [0] * vector.count)
+
+
+def _vector_at(context: Any, builder: Any, span: Any, index: Any, vector: Any) -> Any:
+    address = address_of(context, builder, span, index, WORD(vector.count))
+    return builder.bitcast(address, vector.as_pointer())
+
+
+@intrinsic
+def load_lanes(_: Any, span: Any, index: Any) -> Any:
+    """The 128 items from `span[index]` on."""
+    lanes = LanesType(span.stored.bitwidth)
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.load(_vector_at(context, builder, *values, lanes.vector), align=1)
+
+    return lanes(span, types.int64), emit
+
+
+@intrinsic
+def store_lanes(_: Any, span: Any, index: Any, lanes: Any) -> Any:
+    """Write 128 items from `span[index]` on, widening them if need be."""
+    vector = LanesType(span.stored.bitwidth).vector
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> None:
+        items = values[2] if values[2].type == vector else builder.zext(values[2], vector)
+        builder.store(items, _vector_at(context, builder, *values[:2], vector), align=1)
+
+    return types.none(span, types.int64, lanes), emit
+
+
+@intrinsic
+def lanes_of(_: Any, span: Any, number: Any) -> Any:
+    """`number` in every lane, each as wide as an item of `span`."""
+    lanes = LanesType(span.stored.bitwidth)
+    return lanes(span, types.int64), lambda _, builder, __, values: _splat(
+        builder, lanes.vector, values[1]
+    )
+
+
+@intrinsic
+def add_lanes(_: Any, first: Any, second: Any) -> Any:
+    """The sums."""
+    return first(first, second), lambda _, builder, __, values: builder.add(*values)
+
+
+@intrinsic
+def zero_if_equal(_: Any, marks: Any, first: Any, second: Any) -> Any:
+    """Lanes that are zero where `marks` is zero or `first` equals `second`, and only there."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return _call(builder, "umin", marks.vector, values[0], builder.xor(*values[1:]))
+
+    return marks(marks, first, second), emit
+
+
+@intrinsic
+def add_where_zero(_: Any, sums: Any, marks: Any, amount: Any) -> Any:
+    """`sums`, plus `amount` where `marks` is zero. A full lane stays full."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        zero = builder.icmp_unsigned("==", values[1], marks.vector(None))
+        amounts = builder.select(zero, _splat(builder, sums.vector, values[2]), sums.vector(None))
+        return _call(builder, "uadd.sat", sums.vector, values[0], amounts)
+
+    return sums(sums, marks, types.int64), emit
+
+
+@intrinsic
+def fill_unless(_: Any, lanes: Any, low_bits: Any, high_bits: Any) -> Any:
+    """`lanes`, but full wherever the lane's bit is clear."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        low, high = (builder.bitcast(bits, ir.VectorType(ir.IntType(1), 64)) for bits in values[1:])
+        kept = _pick(builder, low, high, range(LANES))
+        return builder.select(kept, values[0], lanes.vector([-1] * LANES))
+
+    return lanes(lanes, types.int64, types.int64), emit
+
+
+@intrinsic
+def smallest(_: Any, lanes: Any) -> Any:
+    """The least of the lanes."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        least = _call(builder, "vector.reduce.umin", lanes.vector.element, values[0])
+        return builder.zext(least, WORD)
+
+    return types.int64(lanes), emit
+
+
+@intrinsic
+def any_below(_: Any, lanes: Any, limit: Any) -> Any:
+    """Whether some lane is less than `limit`, which must fit a lane."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        least = values[0]
+        while least.type.count * lanes.bits > 256:
+            half = least.type.count // 2
+            low, high = (_pick(builder, least, least, range(at, at + half)) for at in (0, half))
+            least = _call(builder, "umin", low.type, low, high)
+        below = builder.icmp_unsigned("<", least, _splat(builder, least.type, values[1]))
+        return _call(builder, "vector.reduce.or", ir.IntType(1), below)
+
+    return types.boolean(lanes, types.int64), emit
+
+
+@intrinsic
+def bits_below(_: Any, span: Any, index: Any, limit: Any) -> Any:
+    """A bit for each of the 64 items from `span[index]` on: whether it is less than `limit`."""
+    vector = LanesType(span.stored.bitwidth, 64).vector
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        items = builder.load(_vector_at(context, builder, *values[:2], vector), align=1)
+        below = builder.icmp_unsigned("<", items, _splat(builder, vector, values[2]))
+        return builder.bitcast(below, WORD)
+
+    return types.int64(span, types.int64, types.int64), emit
+
+
+_BIT_SET = LanesType(64, 4)
+
+
+@intrinsic
+def load_set(_: Any, span: Any, index: Any) -> Any:
+    """The set of 256 bits that starts at `span[index]`."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.load(_vector_at(context, builder, *values, _BIT_SET.vector), align=8)
+
+    return _BIT_SET(span, types.int64), emit
+
+
+@intrinsic
+def union(_: Any, first: Any, second: Any) -> Any:
+    """The bits that are in either set."""
+    return first(first, second), lambda _, builder, __, values: builder.or_(*values)
+
+
+@intrinsic
+def intersection(_: Any, first: Any, second: Any) -> Any:
+    """The bits that are in both sets."""
+    return first(first, second), lambda _, builder, __, values: builder.and_(*values)
+
+
+@intrinsic
+def is_empty(_: Any, bit_set: Any) -> Any:
+    """Whether the set has no bits."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        merged = _call(builder, "vector.reduce.or", WORD, values[0])
+        return builder.icmp_unsigned("==", merged, WORD(0))
+
+    return types.boolean(bit_set), emit
+
+
+@intrinsic
+def set_size(_: Any, bit_set: Any) -> Any:
+    """How many bits the set has."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        counts = _call(builder, "ctpop", bit_set.vector, values[0])
+        return _call(builder, "vector.reduce.add", WORD, counts)
+
+    return types.int64(bit_set), emit
+
+
+@intrinsic
+def lowest_bit(_: Any, bits: Any) -> Any:
+    """The index of the lowest bit that is set."""
+    return types.int64(types.int64), lambda _, builder, __, values: builder.cttz(
+        values[0], ir.IntType(1)(1)
+    )
+
+
+@intrinsic
+def count_bits(_: Any, bits: Any) -> Any:
+    """How many bits are set."""
+    return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])

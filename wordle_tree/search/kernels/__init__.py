@@ -1,0 +1,1 @@
+"""The compiled half of the search. Start reading at `branch`."""

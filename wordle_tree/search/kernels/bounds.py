@@ -1,0 +1,128 @@
+"""Bounds on a position that need no recursion: from its candidates, and from one scan."""
+
+from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.kernels.scan import counts_only, least_loss, loss_unit
+from wordle_tree.search.kernels.state import (
+    EXACT,
+    IMPOSSIBLE,
+    MISSES,
+    SCANNED,
+    TOTAL,
+    USE_CANDIDATES,
+    Position,
+    Worker,
+    cell,
+    weight_of,
+)
+
+
+@helper
+def _try_candidate(
+    worker: Worker, position: Position, column: int, most_loss: int, most_size: int
+) -> tuple[int, int]:
+    """A guess's loss and its largest part, counted until either passes its most."""
+    view, stamps = position.view, worker.stamps
+    first = worker.stamp
+    worker.stamp += len(position.members)
+    loss = largest = 0
+    for row in position.members:
+        code = cell(view, row, column)
+        seen = max(stamps[code], first)
+        stamps[code] = seen + 1
+        loss += weight_of(worker, view, row) * (seen > first)
+        largest = max(largest, seen + 1 - first)
+        if (loss > most_loss) | (largest > most_size):
+            break
+    return loss, largest
+
+
+@helper
+def _total_by_candidates(worker: Worker, position: Position) -> None:
+    """A candidate costs at least 2W + loss - its weight, and just that if no part exceeds two.
+
+    A probe costs at least 2W, so the best candidate often settles the position without a scan.
+    """
+    twice, least = 2 * position.weight, IMPOSSIBLE
+    most_size = 1 if position.left == 2 else len(position.members)
+    for row in position.members:
+        base = twice - weight_of(worker, position.view, row)
+        most_loss = min(least, position.achieved - 1) - base
+        if most_loss < 0:
+            break
+        loss, largest = _try_candidate(worker, position, row, most_loss, most_size)
+        if loss <= most_loss and largest <= most_size:
+            least = base + loss
+            if largest <= 2:
+                position.achieved, position.choice = least, row
+    position.by_candidate = least
+    position.bound = max(position.bound, min(least, twice))
+
+
+@kernel
+def bound_by_candidates(worker: Worker, position: Position) -> None:
+    """Tighten the bound by trying each candidate as the guess. They are legal in every mode."""
+    if position.by_candidate >= 0 or not worker.rules & USE_CANDIDATES:
+        return
+    if position.measure == TOTAL:
+        _total_by_candidates(worker, position)
+    else:
+        position.by_candidate, most_size = 0, position.left - 1
+        for row in position.members:
+            if _try_candidate(worker, position, row, IMPOSSIBLE, most_size)[1] <= most_size:
+                position.achieved, position.choice = 0, row
+                break
+    if position.achieved <= position.bound:
+        position.stage = EXACT
+
+
+@helper
+def _total_by_scan(worker: Worker, position: Position, budget: int) -> bool:
+    twice, unit = 2 * position.weight, loss_unit(worker, position)
+    by_candidate = position.by_candidate
+    if by_candidate < 0:
+        by_candidate = twice - weight_of(worker, position.view, position.members[0])
+    # Only a probe that beats the candidates and the budget could matter.
+    enough = -((twice - min(by_candidate, budget)) // unit)
+    if position.left == 2:
+        enough = min(enough, 1)
+    least = least_loss(worker, position, enough) if enough > 0 else 0
+    by_probe = IMPOSSIBLE if position.left == 2 and least > 0 else twice + least * unit
+    position.bound = max(position.bound, min(by_candidate, by_probe))
+    if least < enough and _parts_are_small(worker, position, least):
+        position.achieved = min(position.achieved, by_probe)
+    return least < enough or by_candidate <= budget
+
+
+@helper
+def _parts_are_small(worker: Worker, position: Position, loss: int) -> bool:
+    """Whether a guess with this loss surely leaves no part of more than two."""
+    if counts_only(worker, position):
+        return loss <= 1
+    lightest = weight_of(worker, position.view, position.members[len(position.members) - 1])
+    return loss == 0 and lightest >= loss_unit(worker, position)
+
+
+@helper
+def _misses_by_scan(worker: Worker, position: Position, budget: int) -> bool:
+    """With two guesses left, what is missed is exactly the loss."""
+    unit = loss_unit(worker, position)
+    enough = -(-min(budget, position.weight + 1) // unit) if position.measure == MISSES else 1
+    least = least_loss(worker, position, enough)
+    missed = least * unit if position.measure == MISSES else least * IMPOSSIBLE
+    position.bound = max(position.bound, missed)
+    if least < enough and unit == 1:
+        position.achieved = missed
+    return least < enough
+
+
+@kernel
+def bound_by_scan(worker: Worker, position: Position, budget: int) -> None:
+    """Tighten an identified position's bound by one scan, which may stop at the budget."""
+    if position.measure == TOTAL:
+        complete = _total_by_scan(worker, position, budget)
+    else:
+        complete = position.left > 2 or _misses_by_scan(worker, position, budget)
+    if position.achieved <= position.bound or (complete and position.horizon == 1):
+        position.stage = EXACT
+    elif complete:
+        position.stage = SCANNED

@@ -1,0 +1,152 @@
+"""Finds the guesses that a position and everything below it can do without.
+
+In normal mode, ignore the questions that all candidates answer alike. A probe whose other
+questions are all asked by some other guess never does better than that guess: the other's parts
+are subsets of its parts.
+
+In hard mode a finer guess also restricts later guesses more, so only twins are dropped: guesses
+that differ only in questions to which every candidate says no. In strict mode none is.
+"""
+
+from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.lanes import intersection, is_empty, load_set, lowest_bit
+from wordle_tree.search.jit.spans import Span, clear, window
+from wordle_tree.search.jit.structs import Indices, Numbers, Struct, new_indices, new_numbers
+from wordle_tree.search.jit.structs import struct_maker
+from wordle_tree.search.kernels.legality import legal_columns
+from wordle_tree.search.kernels.state import HARD, NORMAL, Position, Worker
+
+_CHUNK = 256
+
+
+class Sieve(Struct):
+    """The guesses kept so far, indexed by the questions that they ask."""
+
+    bits: Numbers  # For each chunk of kept guesses, a 256-bit set for each open question.
+    chunk_words: int
+    first_chunk: int  # Guesses in earlier chunks dominate nothing.
+    size: int
+    asked: Indices  # For each column, the offsets in a chunk of the open questions that it asks.
+    counts: Indices  # For each column, how many those are.
+
+
+_new_sieve = struct_maker(Sieve)
+
+
+@helper
+def sieve_bytes(worker: Worker, position: Position) -> int:
+    """The most memory that `undominated` takes."""
+    asked, columns = 2 * worker.length, len(position.view.guesses)
+    questions = min(worker.question_count, asked * len(position.members)) + 1
+    return (columns // _CHUNK + asked + 2) * questions * 32 + columns * 4 * (asked + 4)
+
+
+@helper
+def _number_open_questions(worker: Worker, position: Position, offsets: Span[int]) -> int:
+    """Give each open question an offset in a chunk, the others 0, and return a chunk's size."""
+    asked, size = 2 * worker.length, len(position.members)
+    clear(offsets)
+    for row in position.members:
+        for question in window(worker.questions, position.view.guesses[row] * asked, asked):
+            offsets[question] += 1
+    words = 4
+    for question in range(len(offsets)):
+        is_open = offsets[question] > 0 and (offsets[question] < size or worker.mode == HARD)
+        offsets[question] = words * is_open
+        words += 4 * is_open
+    return words
+
+
+@helper
+def _list_questions(worker: Worker, position: Position, sieve: Sieve, columns: Span[int]) -> None:
+    asked, guesses, listed = 2 * worker.length, position.view.guesses, sieve.asked
+    offsets = new_indices(worker.arena, worker.question_count)
+    sieve.chunk_words = _number_open_questions(worker, position, offsets)
+    for column in columns:
+        count = 0
+        for question in window(worker.questions, guesses[column] * asked, asked):
+            listed[column * asked + count] = offsets[question]
+            count += offsets[question] > 0
+        sieve.counts[column] = count
+
+
+@helper
+def _is_covered(sieve: Sieve, questions: Span[int]) -> bool:
+    """Whether some kept guess asks all of these questions."""
+    bits, words = sieve.bits, sieve.chunk_words
+    for chunk in range(sieve.first_chunk * words, -(-sieve.size // _CHUNK) * words, words):
+        askers = load_set(bits, chunk + questions[0])
+        for question in questions:
+            askers = intersection(askers, load_set(bits, chunk + question))
+        if not is_empty(askers):
+            return True
+    return False
+
+
+@helper
+def _keep(sieve: Sieve, questions: Span[int]) -> None:
+    chunk, bit = sieve.size // _CHUNK * sieve.chunk_words, sieve.size % _CHUNK
+    if bit == 0:
+        clear(window(sieve.bits, chunk, sieve.chunk_words))
+    for question in questions:
+        sieve.bits[chunk + question + (bit >> 6)] |= 1 << (bit & 63)
+    sieve.size += 1
+
+
+@kernel
+def sort_falling(worker: Worker, items: Indices, keys: Indices, most: int) -> None:
+    """Sort `items` by falling `keys[item]`, from `most` to 0, keeping the order of equal ones."""
+    starts, copy = new_indices(worker.arena, most + 2), new_indices(worker.arena, len(items))
+    clear(starts)
+    for index in range(len(items)):
+        copy[index] = items[index]
+        starts[most - keys[items[index]] + 1] += 1
+    for key in range(most):
+        starts[key + 1] += starts[key]
+    for item in copy:
+        items[starts[most - keys[item]]] = item
+        starts[most - keys[item]] += 1
+
+
+@kernel
+def legal_guesses(worker: Worker, position: Position, columns: Indices) -> int:
+    """List the candidates' columns and then the legal probes', and return how many there are."""
+    members, legal = position.members, legal_columns(worker, position)
+    count, candidates = len(members), 0
+    for word in range(len(legal)):
+        bits = legal[word]
+        while candidates < len(members) and members[candidates] >> 6 == word:
+            columns[candidates] = members[candidates]
+            bits &= ~(1 << (members[candidates] & 63))
+            candidates += 1
+        while bits:
+            columns[count] = 64 * word + lowest_bit(bits)
+            count += 1
+            bits &= bits - 1
+    return count
+
+
+@kernel
+def undominated(worker: Worker, position: Position, columns: Indices) -> int:
+    """Drop the needless probes from the list of `legal_guesses`, and return how many are left."""
+    arena, asked, size = worker.arena, 2 * worker.length, len(position.members)
+    sieve, width = _new_sieve(arena), len(position.view.guesses)
+    sieve.asked, sieve.counts = new_indices(arena, width * asked), new_indices(arena, width)
+    _list_questions(worker, position, sieve, columns)
+    sieve.bits = new_numbers(arena, (len(columns) // _CHUNK + asked + 2) * sieve.chunk_words)
+    for row in window(columns, 0, size if worker.mode == NORMAL else 0):
+        _keep(sieve, window(sieve.asked, row * asked, sieve.counts[row]))
+    # Those that ask most come first, so a guess can only be dominated by one already kept.
+    probes = window(columns, size, len(columns) - size)
+    sort_falling(worker, probes, sieve.counts, asked)
+    kept, previous = size, asked
+    for column in probes:
+        questions = window(sieve.asked, column * asked, sieve.counts[column])
+        if worker.mode == HARD and len(questions) < previous:
+            sieve.first_chunk, previous = -(-sieve.size // _CHUNK), len(questions)
+            sieve.size = sieve.first_chunk * _CHUNK
+        if len(questions) > 0 and not _is_covered(sieve, questions):
+            _keep(sieve, questions)
+            columns[kept] = column
+            kept += 1
+    return kept

@@ -1,0 +1,70 @@
+"""Which guesses the mode allows in a position, and the key that names the position.
+
+In hard mode a word is legal exactly when it says yes to every question of an earlier guess that
+the answer said yes to. In strict mode it must also say no wherever the answer did.
+"""
+
+from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.spans import Span, window
+from wordle_tree.search.jit.structs import new_indices, new_numbers
+from wordle_tree.search.kernels.state import NORMAL, STRICT, Position, Worker
+
+
+@helper
+def _contains(items: Span[int], wanted: int) -> bool:
+    found = False
+    for item in items:
+        found |= item == wanted
+    return found
+
+
+@helper
+def _learn_facts(worker: Worker, part: Position) -> None:
+    """Add what the parent's guess revealed to the parent's facts."""
+    asked, known, guesses = 2 * worker.length, part.parent.facts, part.view.guesses
+    facts = new_indices(worker.arena, len(known) + asked)
+    count = 0
+    for fact in known:
+        facts[count] = fact
+        count += 1
+    answered_yes = window(worker.questions, guesses[part.members[0]] * asked, asked)
+    for question in window(worker.questions, guesses[part.column] * asked, asked):
+        yes = _contains(answered_yes, question)
+        fact = 2 * question + (0 if yes else 1)
+        if (yes or worker.mode == STRICT) and not _contains(known, fact):
+            facts[count] = fact
+            count += 1
+    part.facts = window(facts, 0, count)
+
+
+@kernel
+def identify(worker: Worker, position: Position) -> None:
+    """Work out the position's facts, and a 128-bit key for its candidates and facts together."""
+    if position.keyed:
+        return
+    if worker.mode != NORMAL and position.column >= 0:
+        _learn_facts(worker, position)
+    low = high = 0
+    guesses, keys = position.view.guesses, worker.answer_keys
+    for row in position.members:
+        low ^= keys[2 * guesses[row]]
+        high ^= keys[2 * guesses[row] + 1]
+    for fact in position.facts:
+        low ^= worker.fact_keys[2 * fact]
+        high ^= worker.fact_keys[2 * fact + 1]
+    position.key_low, position.key_high, position.keyed = low, high, 1
+
+
+@helper
+def legal_columns(worker: Worker, position: Position) -> Span[int]:
+    """A bit for each column that may be guessed in an identified position."""
+    view = position.view
+    legal, words = view.present, len(view.present)
+    for index in range(view.facts_applied, len(position.facts)):
+        fact = position.facts[index]
+        says_yes, flip = window(view.asks, (fact >> 1) * words, words), -(fact & 1)
+        narrowed = new_numbers(worker.arena, words)
+        for word in range(words):
+            narrowed[word] = legal[word] & (says_yes[word] ^ flip)
+        legal = narrowed
+    return legal

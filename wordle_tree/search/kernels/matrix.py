@@ -1,0 +1,70 @@
+"""Fills the feedback matrix.
+
+A guess asks two yes-or-no questions a letter: "is this letter in this place?" and "does it occur
+at least this often?". Its feedback is exactly their answers. Give each question a value such that
+the values answered with yes have a different sum for each feedback, and an answer's row of the
+matrix is the sum of one row of values for each question that the answer says yes to.
+"""
+
+from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.lanes import LANES, add_lanes, lanes_of, load_lanes, store_lanes
+from wordle_tree.search.jit.spans import Span, as_words, clear, window
+from wordle_tree.search.jit.structs import Indices, Struct, new_bytes, new_numbers
+from wordle_tree.search.kernels.state import View, Worker
+
+SLAB = 8 * LANES
+"""Columns filled at a time, so that their values stay in the processor's cache."""
+
+
+class Spelling(Struct):
+    """What `fill_matrix` needs beyond the worker."""
+
+    values: Indices  # Parallel to `Worker.questions`.
+    answer_count: int
+
+
+@helper
+def _fill_slab(
+    worker: Worker, spelling: Spelling, view: View, start: int, cells: Span[int], values: Span[int]
+) -> None:
+    asked, questions, stride = 2 * worker.length, worker.questions, view.stride
+    clear(values)
+    for column in range(start, min(start + SLAB, len(view.guesses))):
+        for index in range(column * asked, (column + 1) * asked):
+            values[questions[index] * SLAB + column - start] = spelling.values[index]
+    for row in range(spelling.answer_count):
+        for block in range(0, min(SLAB, stride - start), LANES):
+            sums = lanes_of(cells, 0)
+            for question in window(questions, row * asked, asked):
+                sums = add_lanes(sums, load_lanes(values, question * SLAB + block))
+            store_lanes(cells, row * stride + start + block, sums)
+
+
+@kernel
+def fill_matrix(worker: Worker, spelling: Spelling, view: View) -> None:
+    """Fill the cells of the view that holds every answer and guess."""
+    mark = worker.arena.top
+    values = new_bytes(worker.arena, worker.question_count * SLAB << view.wide)
+    for start in range(0, view.stride, SLAB):
+        if view.wide:
+            _fill_slab(worker, spelling, view, start, as_words(view.cells), as_words(values))
+        else:
+            _fill_slab(worker, spelling, view, start, view.cells, values)
+    worker.arena.top = mark
+
+
+@kernel
+def index_columns(worker: Worker, view: View, with_questions: bool) -> None:
+    """Set a view's `present` bits and, if asked, its `asks` bits, in the arena."""
+    columns, asked = len(view.guesses), 2 * worker.length
+    words = (columns + LANES - 1) // LANES * 2
+    view.present = new_numbers(worker.arena, words)
+    for word in range(words):
+        beyond = max(0, columns - 64 * word)
+        view.present[word] = -1 if beyond >= 64 else (1 << beyond) - 1
+    if with_questions:
+        view.asks = asks = new_numbers(worker.arena, worker.question_count * words)
+        clear(asks)
+        for column in range(columns):
+            for question in window(worker.questions, view.guesses[column] * asked, asked):
+                asks[question * words + (column >> 6)] |= 1 << (column & 63)

@@ -1,0 +1,148 @@
+"""Cuts a position into parts, and gives each the bound that its size alone implies."""
+
+from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.spans import Span, window
+from wordle_tree.search.jit.structs import copy_of, new_indices
+from wordle_tree.search.kernels.state import (
+    EXACT,
+    FRESH,
+    IMPOSSIBLE,
+    MISSES,
+    TOTAL,
+    Position,
+    Split,
+    Worker,
+    cell,
+    new_position,
+    new_positions,
+    new_split,
+    weight_of,
+)
+
+
+@helper
+def bound_by_size(worker: Worker, position: Position) -> None:
+    """Start the position's bound afresh.
+
+    Only one candidate can be found by the next guess, so the total is at least 2W less the
+    heaviest weight, and exactly that for one or two candidates. The candidates beyond
+    `most_parts` cannot be found by the guess after that either.
+    """
+    size, left = len(position.members), position.left
+    heaviest = weight_of(worker, position.view, position.members[0])
+    crowded = max(0, size - position.most_parts)
+    counted = 0 if worker.weighted else crowded
+    if position.measure == MISSES:
+        exact = size <= left or left <= 1
+        bound = position.weight - heaviest * left if left <= 1 else counted * (left == 2)
+    elif (size > left and left <= 1) or (crowded > 0 and left == 2):
+        exact, bound = True, IMPOSSIBLE
+    elif position.measure == TOTAL:
+        exact, bound = size <= 2, 2 * position.weight - heaviest + counted
+    else:
+        exact, bound = size <= left, 0
+    position.bound, position.stage = bound, EXACT if exact else FRESH
+    position.by_candidate, position.achieved = -1, IMPOSSIBLE
+
+
+@kernel
+def recast(worker: Worker, position: Position, measure: int, left: int, horizon: int) -> Position:
+    """The same candidates under another measure or limit, as a new position in the arena."""
+    other = copy_of(worker.arena, position)
+    other.measure, other.left = measure, min(left, len(position.members))
+    other.horizon = min(horizon, other.left)
+    other.known_costs = window(position.known_costs, 0, 0)
+    if worker.weighted and (measure != position.measure or min(other.left, position.left) <= 2):
+        other.losses = window(position.losses, 0, 0)
+    bound_by_size(worker, other)
+    return other
+
+
+@helper
+def _number_parts(
+    worker: Worker, position: Position, column: int, numbers: Span[int], sizes: Span[int]
+) -> int:
+    """Number each member's part, count the members of each, and return how many there are."""
+    view, members, stamps = position.view, position.members, worker.stamps
+    first = worker.stamp + 1
+    count = 0
+    for index in range(len(members)):
+        code = cell(view, members[index], column)
+        number = stamps[code] - first
+        is_new = number < 0
+        number = count if is_new else number
+        sizes[count] = 0
+        stamps[code], numbers[index] = first + number, number
+        sizes[number] += 1
+        count += is_new
+    worker.stamp += count
+    return count
+
+
+@helper
+def _new_part(worker: Worker, parent: Position, column: int, size: int) -> Position:
+    part: Position = new_position(worker.arena)
+    part.view, part.parent, part.column = parent.view, parent, column
+    part.members = new_indices(worker.arena, size)
+    part.measure, part.most_parts = parent.measure, parent.most_parts
+    part.left = min(parent.left - 1, size)  # No tree needs more guesses than it has candidates.
+    part.horizon = min(parent.horizon - 1, part.left)
+    return part
+
+
+@helper
+def _insert_by_size(parts: Span[Position], count: int, part: Position) -> None:
+    while count > 0 and len(parts[count - 1].members) < len(part.members):
+        parts[count] = parts[count - 1]
+        count -= 1
+    parts[count] = part
+
+
+@kernel
+def split(worker: Worker, position: Position, column: int, list_all: bool) -> Split:
+    """The parts of an identified position under one guess, in the arena.
+
+    The winning part is never listed. Parts of one or two are listed only if `list_all` is set.
+    """
+    arena, members = worker.arena, position.members
+    numbers, sizes = new_indices(arena, len(members)), new_indices(arena, len(members))
+    result: Split = new_split(arena)
+    result.count = _number_parts(worker, position, column, numbers, sizes)
+    by_number, filled = new_positions(arena, result.count), new_indices(arena, result.count)
+    parts, listed = new_positions(arena, result.count), 0
+    small = 0 if list_all else min(2, position.left - 1)
+    for number in range(result.count):
+        filled[number] = 0
+    small_total = 0
+    for index in range(len(members)):
+        row, number = members[index], numbers[index]
+        weight, place = weight_of(worker, position.view, row), filled[number]
+        filled[number] = place + 1
+        if sizes[number] <= small or row == column:
+            small_total += weight * (place + 1) * (row != column)
+            continue
+        if place == 0:
+            by_number[number] = _new_part(worker, position, column, sizes[number])
+            _insert_by_size(parts, listed, by_number[number])
+            listed += 1
+        by_number[number].members[place] = row
+        by_number[number].weight += weight
+    result.parts = window(parts, 0, listed)
+    result.cost = position.weight + small_total if position.measure == TOTAL else 0
+    for part in result.parts:
+        bound_by_size(worker, part)
+        result.cost = min(result.cost + part.bound, IMPOSSIBLE)
+    return result
+
+
+@kernel
+def count_parts(worker: Worker, position: Position, column: int) -> int:
+    """How many parts the guess makes, the winning one included."""
+    view, stamps = position.view, worker.stamps
+    worker.stamp = stamp = worker.stamp + 1
+    count = 0
+    for row in position.members:
+        code = cell(view, row, column)
+        count += stamps[code] != stamp
+        stamps[code] = stamp
+    return count

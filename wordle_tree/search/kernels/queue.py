@@ -1,0 +1,131 @@
+"""Hands out a position's guesses, the most promising first, while they can beat the budget.
+
+A guess's *rank* is its loss, less its weight if it is a candidate, shifted to be positive. Ties go
+to the earlier word, so the order never depends on the table or on other threads.
+"""
+
+from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.lanes import bits_below, lowest_bit
+from wordle_tree.search.jit.spans import Span
+from wordle_tree.search.jit.structs import Numbers, Struct, new_numbers, struct_maker
+from wordle_tree.search.kernels.scan import MOST_LOSS, counts_only, loss_unit, measure_losses
+from wordle_tree.search.kernels.state import (
+    ILLEGAL,
+    MISSES,
+    TOTAL,
+    USE_SCAN_BOUND,
+    Position,
+    Worker,
+    weight_of,
+)
+
+_FIELD = 20
+"""An entry packs a rank, a guess and a column, the last two in this many bits each."""
+
+
+class Queue(Struct):
+    position: Position
+    heap: Numbers
+    size: int
+    last: int  # The rank and guess that were handed out last.
+    filled: int  # Every guess that ranks below this has been put in the heap.
+    shift: int  # The rank of a probe without loss.
+
+
+_new_queue = struct_maker(Queue)
+
+
+@helper
+def _bonus(worker: Worker, position: Position, row: int) -> int:
+    if counts_only(worker, position):
+        return 1
+    return -(-weight_of(worker, position.view, row) // loss_unit(worker, position))
+
+
+@kernel
+def rank_limit(worker: Worker, queue: Queue, budget: int) -> int:
+    """The first rank at which no guess can cost less than the budget."""
+    position = queue.position
+    # A guess that leaves every candidate in one part is never needed.
+    loss = len(position.members) - 1 if counts_only(worker, position) else MOST_LOSS + 1
+    if worker.rules & USE_SCAN_BOUND:
+        unit = loss_unit(worker, position)
+        if position.left == 2:
+            loss = min(loss, -(-budget // unit) if position.measure == MISSES else 1)
+        elif position.measure == TOTAL:
+            loss = min(loss, -((2 * position.weight - budget) // unit))
+    return queue.shift + loss
+
+
+@helper
+def _sift_down(heap: Span[int], size: int, hole: int, entry: int) -> None:
+    while 2 * hole + 1 < size:
+        child = 2 * hole + 1
+        child += heap[min(child + 1, size - 1)] < heap[child]
+        if entry <= heap[child]:
+            break
+        heap[hole] = heap[child]
+        hole = child
+    heap[hole] = entry
+
+
+@helper
+def _offer(queue: Queue, rank: int, column: int) -> None:
+    order = rank << _FIELD | queue.position.view.guesses[column]
+    queue.heap[queue.size] = order << _FIELD | column
+    queue.size += order > queue.last
+
+
+@kernel
+def fill(worker: Worker, queue: Queue, limit: int) -> None:
+    """Put every guess that ranks below `limit`, and has not been handed out, in the heap."""
+    position = queue.position
+    members, losses = position.members, position.losses
+    queue.size, queue.filled = 0, limit
+    for row in members:
+        rank = queue.shift + (losses[row] if len(losses) else 0) - _bonus(worker, position, row)
+        if rank < limit:
+            _offer(queue, rank, row)
+    candidates = 0
+    for block in range(0, len(losses) if limit > queue.shift else 0, 64):
+        bits = bits_below(losses, block, min(limit - queue.shift, ILLEGAL))
+        while candidates < len(members) and members[candidates] < block + 64:
+            bits &= ~(1 << (members[candidates] - block))
+            candidates += 1
+        while bits:
+            column = block + lowest_bit(bits)
+            _offer(queue, queue.shift + losses[column], column)
+            bits &= bits - 1
+    for hole in range(queue.size // 2 - 1, -1, -1):
+        _sift_down(queue.heap, queue.size, hole, queue.heap[hole])
+
+
+@kernel
+def open_queue(worker: Worker, position: Position, budget: int, probes: bool) -> Queue:
+    """A queue, in the arena, for an identified position. Budgets must not rise from here on."""
+    queue: Queue = _new_queue(worker.arena)
+    queue.position, queue.last = position, -1
+    queue.shift = _bonus(worker, position, position.members[0])
+    queue.heap = new_numbers(worker.arena, len(position.view.guesses) + 1)
+    limit = rank_limit(worker, queue, budget)
+    if probes:
+        measure_losses(worker, position, max(limit, 1))
+        # The first guess often settles the position or cuts the budget, so list few at first.
+        limit = min(limit, queue.shift + position.least_loss + 1)
+    fill(worker, queue, limit)
+    return queue
+
+
+@kernel
+def next_guess(worker: Worker, queue: Queue, budget: int) -> int:
+    """The column of the next guess that might cost less than the budget, or -1."""
+    limit = rank_limit(worker, queue, budget)
+    if queue.size == 0 and queue.filled < limit:
+        fill(worker, queue, limit)
+    if queue.size == 0 or queue.heap[0] >> 2 * _FIELD >= limit:
+        return -1
+    entry = queue.heap[0]
+    queue.size -= 1
+    _sift_down(queue.heap, queue.size, 0, queue.heap[queue.size])
+    queue.last = entry >> _FIELD
+    return entry & ((1 << _FIELD) - 1)

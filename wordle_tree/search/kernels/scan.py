@@ -1,0 +1,223 @@
+"""One pass over the matrix that bounds every guess at once.
+
+A guess's *loss* is the weight of the candidates that are not the heaviest in their part. Those
+cannot all be found by the next guess, so with total weight W the guess costs at least
+2W + loss, less its own weight if it is a candidate. With equal weights the loss is the number
+of candidates less the number of parts.
+
+Losses are kept in 16 bits, in units of `loss_unit`, rounded down so that they stay lower bounds.
+"""
+
+from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.lanes import (
+    LANES,
+    add_where_zero,
+    any_below,
+    fill_unless,
+    lanes_of,
+    load_lanes,
+    load_set,
+    set_size,
+    smallest,
+    store_lanes,
+    union,
+    zero_if_equal,
+)
+from wordle_tree.search.jit.spans import Span, as_words, window
+from wordle_tree.search.jit.structs import (
+    Bytes,
+    Numbers,
+    Struct,
+    Words,
+    new_bytes,
+    new_numbers,
+    new_words,
+    struct_maker,
+)
+from wordle_tree.search.kernels.legality import legal_columns
+from wordle_tree.search.kernels.state import (
+    FITS,
+    ILLEGAL,
+    TOTAL,
+    USE_EARLY_EXIT,
+    USE_SUPERSET,
+    Position,
+    Worker,
+    cell,
+    stopped,
+    weight_of,
+)
+
+MOST_LOSS = 65_000
+_PAIRS_UP_TO = 110
+_WEIGHTED_PAIRS_UP_TO = 250
+
+
+class Scan(Struct):
+    """One scan's inputs and outputs."""
+
+    cells: Bytes
+    offsets: Numbers  # Where each candidate's row starts.
+    amounts: Words  # What each candidate adds to the loss.
+    legal: Numbers
+    losses: Words  # Empty if only the least loss is wanted.
+    enough: int  # A loss this large need not be counted any further.
+    least: int
+    block: int  # The first block of lanes that has the least loss.
+
+
+_new_scan = struct_maker(Scan)
+
+
+@helper
+def counts_only(worker: Worker, position: Position) -> bool:
+    """Whether losses count candidates here, because weights are equal or cannot matter."""
+    if not worker.weighted or position.measure == FITS:
+        return True
+    return position.measure == TOTAL and position.left <= 2
+
+
+@helper
+def loss_unit(worker: Worker, position: Position) -> int:
+    return 1 if counts_only(worker, position) else position.weight // MOST_LOSS + 1
+
+
+@helper
+def _compare_pairs(scan: Scan, cells: Span[int], amounts: Span[int], full: int) -> None:
+    """Compare each row with every earlier one: quadratic, but 128 guesses at a time."""
+    offsets, legal, losses = scan.offsets, scan.legal, scan.losses
+    enough = min(scan.enough, full)
+    for word in range(0, len(legal), 2):
+        if legal[word] | legal[word + 1] == 0:
+            continue
+        block = 64 * word
+        sums = lanes_of(amounts, 0)
+        if legal[word] & legal[word + 1] != -1:
+            sums = fill_unless(sums, legal[word], legal[word + 1])
+        for index in range(1, len(offsets)):
+            row = load_lanes(cells, offsets[index] + block)
+            marks = lanes_of(cells, -1)
+            for earlier in window(offsets, 0, index):
+                marks = zero_if_equal(marks, row, load_lanes(cells, earlier + block))
+            sums = add_where_zero(sums, marks, amounts[index])
+            if not any_below(sums, enough):
+                break
+        if len(losses):
+            store_lanes(losses, block, sums)
+        if any_below(sums, min(scan.least, full)):
+            scan.least, scan.block = smallest(sums), block
+            if len(losses) == 0:
+                enough = scan.least
+                if enough == 0:
+                    break
+
+
+@kernel
+def _scan_counting_pairs(worker: Worker, scan: Scan) -> None:
+    ones = new_bytes(worker.arena, len(scan.offsets))
+    for index in range(len(ones)):
+        ones[index] = 1
+    _compare_pairs(scan, scan.cells, ones, 0xFF)
+
+
+@kernel
+def _scan_weighing_pairs(scan: Scan, wide: bool) -> None:
+    if wide:
+        _compare_pairs(scan, as_words(scan.cells), scan.amounts, ILLEGAL)
+    else:
+        _compare_pairs(scan, scan.cells, scan.amounts, ILLEGAL)
+
+
+@helper
+def _report(scan: Scan, column: int, loss: int) -> None:
+    if scan.legal[column >> 6] >> (column & 63) & 1:
+        if len(scan.losses):
+            scan.losses[column] = min(loss, MOST_LOSS)
+        if loss < scan.least:
+            scan.least, scan.block = loss, column - column % LANES
+
+
+@kernel
+def _scan_bit_sets(worker: Worker, scan: Scan) -> None:
+    """Gather the feedback that each of four guesses gets in a 256-bit set: linear in the rows."""
+    cells, offsets, single = scan.cells, scan.offsets, worker.single_bits
+    for column in range(0, 64 * len(scan.legal), 4):
+        if scan.legal[column >> 6] >> (column & 63) & 15 == 0 or stopped(worker):
+            continue
+        first = second = third = fourth = load_set(single, 4 * 256)
+        for offset in offsets:
+            first = union(first, load_set(single, 4 * cells[offset + column]))
+            second = union(second, load_set(single, 4 * cells[offset + column + 1]))
+            third = union(third, load_set(single, 4 * cells[offset + column + 2]))
+            fourth = union(fourth, load_set(single, 4 * cells[offset + column + 3]))
+        _report(scan, column, len(offsets) - set_size(first))
+        _report(scan, column + 1, len(offsets) - set_size(second))
+        _report(scan, column + 2, len(offsets) - set_size(third))
+        _report(scan, column + 3, len(offsets) - set_size(fourth))
+
+
+@kernel
+def _scan_one_by_one(worker: Worker, position: Position, scan: Scan) -> None:
+    """Stamp each feedback as it is seen: for large sets with weights or long words."""
+    view, members, amounts, stamps = position.view, position.members, scan.amounts, worker.stamps
+    for column in range(len(view.guesses)):
+        if scan.legal[column >> 6] >> (column & 63) & 1 and not stopped(worker):
+            worker.stamp = stamp = worker.stamp + 1
+            loss = 0
+            for index in range(len(members)):
+                code = cell(view, members[index], column)
+                loss += amounts[index] * (stamps[code] == stamp)
+                stamps[code] = stamp
+            _report(scan, column, loss)
+
+
+@kernel
+def run_scan(worker: Worker, position: Position, enough: int, losses: Words) -> Scan:
+    """Scan an identified position, filling `losses` unless it is empty.
+
+    A loss below `enough` is exact, and any other is at least `enough`. The result lives in the
+    arena.
+    """
+    view, members, unit = position.view, position.members, loss_unit(worker, position)
+    counting, size = counts_only(worker, position), len(members)
+    scan = _new_scan(worker.arena)
+    scan.cells, scan.legal, scan.losses = view.cells, legal_columns(worker, position), losses
+    scan.offsets, scan.amounts = new_numbers(worker.arena, size), new_words(worker.arena, size)
+    scan.enough = scan.least = min(enough, ILLEGAL) if worker.rules & USE_EARLY_EXIT else ILLEGAL
+    for index in range(size):
+        scan.offsets[index] = members[index] * view.stride
+        scan.amounts[index] = 1 if counting else weight_of(worker, view, members[index]) // unit
+    worker.scans += 1
+    if counting and not view.wide:
+        if size <= _PAIRS_UP_TO:
+            _scan_counting_pairs(worker, scan)
+        else:
+            _scan_bit_sets(worker, scan)
+    elif size <= _WEIGHTED_PAIRS_UP_TO:
+        _scan_weighing_pairs(scan, view.wide != 0)
+    else:
+        _scan_one_by_one(worker, position, scan)
+    return scan
+
+
+@kernel
+def least_loss(worker: Worker, position: Position, enough: int) -> int:
+    """The least loss of any legal guess, or `enough` if that is less."""
+    mark = worker.arena.top
+    least = run_scan(worker, position, enough, window(position.losses, 0, 0)).least
+    worker.arena.top = mark
+    return min(least, enough)
+
+
+@kernel
+def measure_losses(worker: Worker, position: Position, enough: int) -> None:
+    """Give the position its `losses`, in the arena, unless it has them."""
+    if len(position.losses) == 0:
+        position.losses = losses = new_words(worker.arena, 64 * len(position.view.present))
+        for column in range(len(losses)):
+            losses[column] = ILLEGAL
+        mark = worker.arena.top
+        position.least_loss = run_scan(worker, position, enough, losses).least
+        worker.arena.top = mark
+    if counts_only(worker, position) and worker.rules & USE_SUPERSET:
+        position.most_parts = len(position.members) - position.least_loss
