@@ -4,6 +4,8 @@ Everything is checked here, in Python, before a kernel sees it.
 """
 
 import os
+import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -25,15 +27,14 @@ from wordle_tree.search.jit.structs import Arena
 from wordle_tree.search.kernels import grow as _  # noqa: F401  Every kernel loads in one go.
 from wordle_tree.search.kernels.legality import identify
 from wordle_tree.search.kernels.matrix import SLAB, Spelling, fill_matrix, index_columns
-from wordle_tree.search.kernels.parts import recast
+from wordle_tree.search.kernels.parts import recast, split
 from wordle_tree.search.kernels.plan import RECORD
-from wordle_tree.search.kernels.scan import measure_losses
 from wordle_tree.search.kernels.state import (
     ALL_RULES,
-    ILLEGAL,
     TOTAL,
+    Job,
     Position,
-    View,
+    Sheet,
     Worker,
 )
 from wordle_tree.search.kernels.table import BUCKET_WORDS
@@ -86,17 +87,20 @@ class Engine:
 
     def __init__(self, game: Game, memory: int | None = None, rules: int = ALL_RULES) -> None:
         check_game(game)
+        if memory is not None and not (isinstance(memory, int) and memory > 0):
+            raise InputError(f"memory must be a whole number of bytes, not {memory!r}")
         self.game, self.rules = game, rules
         self._stride = (-(-len(game.guesses) // LANES) | 1) * LANES
         self._wide = game.length > 5
         self._matrix_bytes = len(game.answers) * self._stride << self._wide
         _check_memory(game, self._matrix_bytes)
         load_kernels()
+        self.started = time.perf_counter()
         self.encoding = encode(game)
         self.words = self.encoding.words
-        self.stop = np.zeros(8, np.int64)
         self.workers: list[Worker] = []
         self._shared = self._shared_fields(memory or DEFAULT_MEMORY)
+        self._keeper_lock = threading.Lock()
         self._keeper = self.new_worker()
         self._root = self._make_root()
 
@@ -121,7 +125,6 @@ class Engine:
             "single_bits": _single_bits(),
             "table": _aligned(buckets * BUCKET_WORDS, np.int64),
             "table_state": np.array([min(buckets, _FIRST_BUCKETS), 0]),
-            "stop": self.stop,
             "knobs": KNOBS,
         }
 
@@ -131,12 +134,13 @@ class Engine:
         questions = self.encoding.question_count
         levels = 2 * min(answers, MAX_GUESSES) + 4
         stack = levels * (16 * guesses + (256 + 64 * self.game.length) * answers + 8192)
-        view_room = min(_VIEW_ROOM, 4 * self._matrix_bytes + 256 * guesses + 2**20)
+        sheet_room = min(_VIEW_ROOM, 4 * self._matrix_bytes + 256 * guesses + 2**20)
         start_up = questions * (2 * SLAB + guesses // 8)
         worker = Worker(
             **self._shared,
-            arena=Arena(space=_aligned(stack + view_room + start_up, np.uint8)),
-            view_room=view_room,
+            arena=Arena(space=_aligned(stack + sheet_room + start_up, np.uint8)),
+            stop=_aligned(8, np.int64),
+            sheet_room=sheet_room,
             tally=np.zeros(answers * self.game.length + 1, np.int32),
             stamps=np.zeros(3**self.game.length, np.int64),
             plan=np.zeros(RECORD * 2 * answers * levels, np.int32),
@@ -146,16 +150,18 @@ class Engine:
 
     def _make_root(self) -> Position:
         answers, keeper = len(self.game.answers), self._keeper
-        view = View(
+        sheet = Sheet(
             cells=_aligned(self._matrix_bytes, np.uint8),
             wide=self._wide,
             stride=self._stride,
             guesses=np.arange(len(self.words)),
         )
-        fill_matrix(keeper, Spelling(values=self.encoding.values, answer_count=answers), view)
-        index_columns(keeper, view, self.game.mode != "normal")
-        root = Position(view=view, members=np.arange(answers), weight=self.encoding.weights.sum())
-        root.left, root.most_parts, root.column = MAX_GUESSES, answers, -1
+        fill_matrix(keeper, Spelling(values=self.encoding.values, answer_count=answers), sheet)
+        index_columns(keeper, sheet, self.game.mode != "normal")
+        root = Position(sheet=sheet, members=np.arange(answers), weight=self.encoding.weights.sum())
+        root.left = root.horizon = MAX_GUESSES
+        root.most_parts, root.column = answers, -1
+        identify(keeper, root)
         return root
 
     @cached_property
@@ -166,23 +172,28 @@ class Engine:
     @property
     def matrix(self) -> NDArray[Any]:
         """A code for each answer (row) and guess (column), equal where the feedback is."""
-        cells: Any = self._root.view.cells
+        cells: Any = self._root.sheet.cells
         rows: NDArray[Any] = cells.view(np.uint16 if self._wide else np.uint8)
         return rows.reshape(-1, self._stride)[:, : len(self.words)]
 
-    def root(self, worker: Worker, measure: int, left: int, horizon: int = MAX_GUESSES) -> Position:
-        """The position before any guess, in the worker's arena."""
-        position = recast(worker, self._root, measure, left, horizon)
-        identify(worker, position)
-        return position
+    def parts_after(self, opener: str | None) -> list[Position]:
+        """The opener's parts, largest first, or else the whole game. Work only on their copies."""
+        if opener is None:
+            return [recast(self._keeper, self._root, TOTAL, MAX_GUESSES, MAX_GUESSES)]
+        addresses: Any = split(self._keeper, self._root, self.words.index(opener), True).parts
+        parts = [Position.at(address) for address in addresses.tolist()]
+        for part in parts:
+            identify(self._keeper, part)
+        return parts
 
-    def promising_first(self) -> list[int]:
-        """Every column, in order of its bound as the opener."""
-        root = self._root
-        if len(self.game.answers) > 2:
-            identify(self._keeper, root)
-            root.measure = TOTAL
-            measure_losses(self._keeper, root, ILLEGAL)
-            losses = np.array(root.losses)[: len(self.words)]
-            return [int(column) for column in np.argsort(losses, kind="stable")]
-        return list(range(len(self.words)))
+    def size_bound(self, position: Position, measure: int, left: int) -> int:
+        """The lower bound that needs no look at the matrix."""
+        with self._keeper_lock, scratch(self._keeper):
+            return recast(self._keeper, position, measure, left, left).bound
+
+    def new_job(self, best: int, ties: bool) -> Job:
+        """A job that looks for guesses that cost less than `best`, or as little if `ties`."""
+        return Job(best=np.array([best]), costs=np.full(len(self.words), -1), margin=ties)
+
+    def fraction_taken(self, job: Job, guesses_to_try: int) -> float:
+        return min(1.0, np.count_nonzero(np.asarray(job.costs) >= 0) / max(1, guesses_to_try))

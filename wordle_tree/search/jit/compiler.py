@@ -78,7 +78,8 @@ def kernel(function: Function) -> Function:
         result = entry.compiled.entry_point(*arguments)
         return from_address(result) if from_address else result
 
-    infer_global(call)(type("Template", (ConcreteTemplate,), {"cases": [entry.signature]}))
+    template = type("Template", (ConcreteTemplate,), {"key": call, "cases": [entry.signature]})
+    infer_global(call, numba.types.Function(template))
     lower_builtin(call, *entry.signature.args)(entry.emit_call)
     _pending.append(entry)
     return cast(Function, call)

@@ -5,6 +5,7 @@ assigns numpy arrays to the spans; kernels carve new structs and spans out of an
 """
 
 import ctypes
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, get_args, get_type_hints
 
 import numpy as np
@@ -29,6 +30,7 @@ Words = Annotated[Span[int], types.uint16]
 Indices = Annotated[Span[int], types.int32]
 Numbers = Annotated[Span[int], types.int64]
 
+_ANY_BYTES = ctypes.c_char * 2**48  # One type for all sizes: ctypes is slow to make new ones.
 _STRUCTS: dict[str, type["Struct"]] = {}
 
 
@@ -56,6 +58,7 @@ class Struct:
     @classmethod
     def at(cls, address: int) -> Self:
         """The struct that a kernel made at `address`."""
+        address = int(address)
         struct = cls.__new__(cls)
         struct.__dict__["_words"] = (ctypes.c_int64 * cls.size).from_address(address)
         return struct
@@ -69,8 +72,7 @@ class Struct:
             offset, kind = self.fields[name]
             word = self._words[offset]
             if isinstance(kind, SpanType):
-                item = np.ctypeslib.as_ctypes_type(_dtype(kind))
-                return np.ctypeslib.as_array((item * self._words[offset + 1]).from_address(word))
+                return _array_at(word, self._words[offset + 1], _dtype(kind))
             return _STRUCTS[kind.name].at(word) if isinstance(kind, StructType) else word
 
         def __setattr__(self, name, value):
@@ -89,6 +91,13 @@ class StructType(types.Type):
         return _STRUCTS[self.name].fields
 
 
+def _array_at(address: int, count: int, dtype: Any) -> Any:
+    if count == 0:
+        return np.empty(0, dtype)
+    return np.frombuffer(_ANY_BYTES.from_address(address), dtype, count)
+
+
+@cache
 def _dtype(span: SpanType) -> Any:
     return np.dtype(span.stored.name if isinstance(span.stored, types.Integer) else np.int64)
 

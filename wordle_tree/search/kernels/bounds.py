@@ -21,15 +21,15 @@ def _try_candidate(
     worker: Worker, position: Position, column: int, most_loss: int, most_size: int
 ) -> tuple[int, int]:
     """A guess's loss and its largest part, counted until either passes its most."""
-    view, stamps = position.view, worker.stamps
+    sheet, stamps = position.sheet, worker.stamps
     first = worker.stamp
     worker.stamp += len(position.members)
     loss = largest = 0
     for row in position.members:
-        code = cell(view, row, column)
+        code = cell(sheet, row, column)
         seen = max(stamps[code], first)
         stamps[code] = seen + 1
-        loss += weight_of(worker, view, row) * (seen > first)
+        loss += weight_of(worker, sheet, row) * (seen > first)
         largest = max(largest, seen + 1 - first)
         if (loss > most_loss) | (largest > most_size):
             break
@@ -45,7 +45,7 @@ def _total_by_candidates(worker: Worker, position: Position) -> None:
     twice, least = 2 * position.weight, IMPOSSIBLE
     most_size = 1 if position.left == 2 else len(position.members)
     for row in position.members:
-        base = twice - weight_of(worker, position.view, row)
+        base = twice - weight_of(worker, position.sheet, row)
         most_loss = min(least, position.achieved - 1) - base
         if most_loss < 0:
             break
@@ -80,7 +80,7 @@ def _total_by_scan(worker: Worker, position: Position, budget: int) -> bool:
     twice, unit = 2 * position.weight, loss_unit(worker, position)
     by_candidate = position.by_candidate
     if by_candidate < 0:
-        by_candidate = twice - weight_of(worker, position.view, position.members[0])
+        by_candidate = twice - weight_of(worker, position.sheet, position.members[0])
     # Only a probe that beats the candidates and the budget could matter.
     enough = -((twice - min(by_candidate, budget)) // unit)
     if position.left == 2:
@@ -98,7 +98,7 @@ def _parts_are_small(worker: Worker, position: Position, loss: int) -> bool:
     """Whether a guess with this loss surely leaves no part of more than two."""
     if counts_only(worker, position):
         return loss <= 1
-    lightest = weight_of(worker, position.view, position.members[len(position.members) - 1])
+    lightest = weight_of(worker, position.sheet, position.members[len(position.members) - 1])
     return loss == 0 and lightest >= loss_unit(worker, position)
 
 

@@ -132,15 +132,15 @@ def _is_mostly_illegal(worker: Worker, position: Position) -> bool:
     legal = 0
     for bits in legal_columns(worker, position):
         legal += count_bits(bits)
-    return worker.knobs[2] * legal + 256 < len(position.view.guesses)
+    return worker.knobs[2] * legal + 256 < len(position.sheet.guesses)
 
 
 @helper
 def _is_worth_compacting(worker: Worker, queue: Queue, tried: int) -> bool:
-    """Whether the guesses tried, and those to come, outweigh the price of a smaller view."""
+    """Whether the guesses tried, and those to come, outweigh the price of a smaller sheet."""
     size = len(queue.position.members)
     price = size + worker.knobs[3]
-    if len(queue.position.view.guesses) <= worker.knobs[6] or worker.width:
+    if len(queue.position.sheet.guesses) <= worker.knobs[6] or worker.width:
         return False
     return tried * size * 4 >= worker.knobs[4] * price and queue.size * size >= worker.knobs[5] * price
 
@@ -178,22 +178,25 @@ def search(worker: Worker, position: Position, budget: int) -> int:
 
 
 @kernel
-def search_together(worker: Worker, position: Position, job: Job) -> None:
-    """Try whichever of the position's guesses no other thread has taken."""
-    mark = worker.arena.top
-    queue = open_queue(worker, position, load_shared(job.best, 0) + job.margin, True)
-    tried = 0
-    while not stopped(worker) and (tried < worker.width or worker.width == 0):
+def search_together(worker: Worker, position: Position, job: Job, most_guesses: int) -> int:
+    """Try those of the position's first guesses that no thread has taken yet.
+
+    Return the column of the first to beat the job's best, or -1 when none is left.
+    """
+    mark, improved = worker.arena.top, -1
+    budget = load_shared(job.best, 0) + job.margin
+    queue = open_queue(worker, copy_of(worker.arena, position), budget, True)
+    for _ in range(most_guesses):
         budget = load_shared(job.best, 0) + job.margin
         column = next_guess(worker, queue, budget)
-        if column < 0 or budget <= position.bound:
+        if column < 0 or budget <= position.bound or improved >= 0 or stopped(worker):
             break
-        tried += 1
-        guess = position.view.guesses[column]
+        guess = position.sheet.guesses[column]
         if raise_shared(job.costs, guess, 0) < 0:
-            cost = cost_of_guess(worker, position, column, budget)
+            cost = cost_of_guess(worker, queue.position, column, budget)
             if not stopped(worker):
                 store_shared(job.costs, guess, cost)
-                if cost < budget:
-                    lower_shared(job.best, 0, cost)
+                if cost < budget and cost < lower_shared(job.best, 0, cost):
+                    improved = column
     worker.arena.top = mark
+    return improved

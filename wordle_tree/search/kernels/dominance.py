@@ -36,7 +36,7 @@ _new_sieve = struct_maker(Sieve)
 @helper
 def sieve_bytes(worker: Worker, position: Position) -> int:
     """The most memory that `undominated` takes."""
-    asked, columns = 2 * worker.length, len(position.view.guesses)
+    asked, columns = 2 * worker.length, len(position.sheet.guesses)
     questions = min(worker.question_count, asked * len(position.members)) + 1
     return (columns // _CHUNK + asked + 2) * questions * 32 + columns * 4 * (asked + 4)
 
@@ -47,7 +47,7 @@ def _number_open_questions(worker: Worker, position: Position, offsets: Span[int
     asked, size = 2 * worker.length, len(position.members)
     clear(offsets)
     for row in position.members:
-        for question in window(worker.questions, position.view.guesses[row] * asked, asked):
+        for question in window(worker.questions, position.sheet.guesses[row] * asked, asked):
             offsets[question] += 1
     words = 4
     for question in range(len(offsets)):
@@ -59,7 +59,7 @@ def _number_open_questions(worker: Worker, position: Position, offsets: Span[int
 
 @helper
 def _list_questions(worker: Worker, position: Position, sieve: Sieve, columns: Span[int]) -> None:
-    asked, guesses, listed = 2 * worker.length, position.view.guesses, sieve.asked
+    asked, guesses, listed = 2 * worker.length, position.sheet.guesses, sieve.asked
     offsets = new_indices(worker.arena, worker.question_count)
     sieve.chunk_words = _number_open_questions(worker, position, offsets)
     for column in columns:
@@ -130,7 +130,7 @@ def legal_guesses(worker: Worker, position: Position, columns: Indices) -> int:
 def undominated(worker: Worker, position: Position, columns: Indices) -> int:
     """Drop the needless probes from the list of `legal_guesses`, and return how many are left."""
     arena, asked, size = worker.arena, 2 * worker.length, len(position.members)
-    sieve, width = _new_sieve(arena), len(position.view.guesses)
+    sieve, width = _new_sieve(arena), len(position.sheet.guesses)
     sieve.asked, sieve.counts = new_indices(arena, width * asked), new_indices(arena, width)
     _list_questions(worker, position, sieve, columns)
     sieve.bits = new_numbers(arena, (len(columns) // _CHUNK + asked + 2) * sieve.chunk_words)

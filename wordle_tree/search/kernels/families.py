@@ -22,7 +22,7 @@ from wordle_tree.search.kernels.state import (
 
 @helper
 def _family_of(worker: Worker, position: Position, row: int, place: int) -> int:
-    return worker.families[position.view.guesses[row] * worker.length + place]
+    return worker.families[position.sheet.guesses[row] * worker.length + place]
 
 
 @helper
@@ -36,7 +36,7 @@ def _gather(worker: Worker, position: Position, number: int, place: int, size: i
     for row in position.members:
         if _family_of(worker, position, row, place) == number:
             family.members[count] = row
-            family.weight += weight_of(worker, position.view, row)
+            family.weight += weight_of(worker, position.sheet, row)
             count += 1
     bound_by_size(worker, family)
     return family

@@ -54,7 +54,7 @@ def _perfect_guess(worker: Worker, position: Position, cost: int) -> int:
     """A guess of this cost that tells all candidates apart, or -1. It wins every tie."""
     size, twice = len(position.members), 2 * position.weight
     for row in position.members:
-        if twice - weight_of(worker, position.view, row) != cost:
+        if twice - weight_of(worker, position.sheet, row) != cost:
             continue
         if count_parts(worker, position, row) == size:
             return row
@@ -70,8 +70,8 @@ def _perfect_guess(worker: Worker, position: Position, cost: int) -> int:
 @helper
 def _most_ties(worker: Worker, position: Position) -> int:
     size = len(position.members)
-    weightless = weight_of(worker, position.view, position.members[size - 1]) == 0
-    if worker.width:
+    weightless = weight_of(worker, position.sheet, position.members[size - 1]) == 0
+    if worker.width or worker.first_tie_only:
         return 1
     if position.measure == MISSES or (weightless and size > _WEIGHTLESS_TIES_UP_TO):
         return FEW_TIES
@@ -102,7 +102,7 @@ def _grow_best(worker: Worker, position: Position, depth: int) -> bool:
         column = next_guess(worker, queue, cost + 1)
         if column < 0:
             break
-        if len(known) and known[position.view.guesses[column]] > cost:
+        if len(known) and known[position.sheet.guesses[column]] > cost:
             continue
         if not could_be_shallower(worker, position, column, start):
             continue

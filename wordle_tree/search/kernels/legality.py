@@ -21,7 +21,7 @@ def _contains(items: Span[int], wanted: int) -> bool:
 @helper
 def _learn_facts(worker: Worker, part: Position) -> None:
     """Add what the parent's guess revealed to the parent's facts."""
-    asked, known, guesses = 2 * worker.length, part.parent.facts, part.view.guesses
+    asked, known, guesses = 2 * worker.length, part.parent.facts, part.sheet.guesses
     facts = new_indices(worker.arena, len(known) + asked)
     count = 0
     for fact in known:
@@ -45,7 +45,7 @@ def identify(worker: Worker, position: Position) -> None:
     if worker.mode != NORMAL and position.column >= 0:
         _learn_facts(worker, position)
     low = high = 0
-    guesses, keys = position.view.guesses, worker.answer_keys
+    guesses, keys = position.sheet.guesses, worker.answer_keys
     for row in position.members:
         low ^= keys[2 * guesses[row]]
         high ^= keys[2 * guesses[row] + 1]
@@ -58,11 +58,11 @@ def identify(worker: Worker, position: Position) -> None:
 @helper
 def legal_columns(worker: Worker, position: Position) -> Span[int]:
     """A bit for each column that may be guessed in an identified position."""
-    view = position.view
-    legal, words = view.present, len(view.present)
-    for index in range(view.facts_applied, len(position.facts)):
+    sheet = position.sheet
+    legal, words = sheet.present, len(sheet.present)
+    for index in range(sheet.facts_applied, len(position.facts)):
         fact = position.facts[index]
-        says_yes, flip = window(view.asks, (fact >> 1) * words, words), -(fact & 1)
+        says_yes, flip = window(sheet.asks, (fact >> 1) * words, words), -(fact & 1)
         narrowed = new_numbers(worker.arena, words)
         for word in range(words):
             narrowed[word] = legal[word] & (says_yes[word] ^ flip)

@@ -10,7 +10,7 @@ from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.lanes import LANES, add_lanes, lanes_of, load_lanes, store_lanes
 from wordle_tree.search.jit.spans import Span, as_words, clear, window
 from wordle_tree.search.jit.structs import Indices, Struct, new_bytes, new_numbers
-from wordle_tree.search.kernels.state import View, Worker
+from wordle_tree.search.kernels.state import Sheet, Worker
 
 SLAB = 8 * LANES
 """Columns filled at a time, so that their values stay in the processor's cache."""
@@ -25,11 +25,11 @@ class Spelling(Struct):
 
 @helper
 def _fill_slab(
-    worker: Worker, spelling: Spelling, view: View, start: int, cells: Span[int], values: Span[int]
+    worker: Worker, spelling: Spelling, sheet: Sheet, start: int, cells: Span[int], values: Span[int]
 ) -> None:
-    asked, questions, stride = 2 * worker.length, worker.questions, view.stride
+    asked, questions, stride = 2 * worker.length, worker.questions, sheet.stride
     clear(values)
-    for column in range(start, min(start + SLAB, len(view.guesses))):
+    for column in range(start, min(start + SLAB, len(sheet.guesses))):
         for index in range(column * asked, (column + 1) * asked):
             values[questions[index] * SLAB + column - start] = spelling.values[index]
     for row in range(spelling.answer_count):
@@ -41,30 +41,30 @@ def _fill_slab(
 
 
 @kernel
-def fill_matrix(worker: Worker, spelling: Spelling, view: View) -> None:
-    """Fill the cells of the view that holds every answer and guess."""
+def fill_matrix(worker: Worker, spelling: Spelling, sheet: Sheet) -> None:
+    """Fill the cells of the sheet that holds every answer and guess."""
     mark = worker.arena.top
-    values = new_bytes(worker.arena, worker.question_count * SLAB << view.wide)
-    for start in range(0, view.stride, SLAB):
-        if view.wide:
-            _fill_slab(worker, spelling, view, start, as_words(view.cells), as_words(values))
+    values = new_bytes(worker.arena, worker.question_count * SLAB << sheet.wide)
+    for start in range(0, sheet.stride, SLAB):
+        if sheet.wide:
+            _fill_slab(worker, spelling, sheet, start, as_words(sheet.cells), as_words(values))
         else:
-            _fill_slab(worker, spelling, view, start, view.cells, values)
+            _fill_slab(worker, spelling, sheet, start, sheet.cells, values)
     worker.arena.top = mark
 
 
 @kernel
-def index_columns(worker: Worker, view: View, with_questions: bool) -> None:
-    """Set a view's `present` bits and, if asked, its `asks` bits, in the arena."""
-    columns, asked = len(view.guesses), 2 * worker.length
+def index_columns(worker: Worker, sheet: Sheet, with_questions: bool) -> None:
+    """Set a sheet's `present` bits and, if asked, its `asks` bits, in the arena."""
+    columns, asked = len(sheet.guesses), 2 * worker.length
     words = (columns + LANES - 1) // LANES * 2
-    view.present = new_numbers(worker.arena, words)
+    sheet.present = new_numbers(worker.arena, words)
     for word in range(words):
         beyond = max(0, columns - 64 * word)
-        view.present[word] = -1 if beyond >= 64 else (1 << beyond) - 1
+        sheet.present[word] = -1 if beyond >= 64 else (1 << beyond) - 1
     if with_questions:
-        view.asks = asks = new_numbers(worker.arena, worker.question_count * words)
+        sheet.asks = asks = new_numbers(worker.arena, worker.question_count * words)
         clear(asks)
         for column in range(columns):
-            for question in window(worker.questions, view.guesses[column] * asked, asked):
+            for question in window(worker.questions, sheet.guesses[column] * asked, asked):
                 asks[question * words + (column >> 6)] |= 1 << (column & 63)

@@ -29,7 +29,7 @@ def bound_by_size(worker: Worker, position: Position) -> None:
     `most_parts` cannot be found by the guess after that either.
     """
     size, left = len(position.members), position.left
-    heaviest = weight_of(worker, position.view, position.members[0])
+    heaviest = weight_of(worker, position.sheet, position.members[0])
     crowded = max(0, size - position.most_parts)
     counted = 0 if worker.weighted else crowded
     if position.measure == MISSES:
@@ -63,11 +63,11 @@ def _number_parts(
     worker: Worker, position: Position, column: int, numbers: Span[int], sizes: Span[int]
 ) -> int:
     """Number each member's part, count the members of each, and return how many there are."""
-    view, members, stamps = position.view, position.members, worker.stamps
+    sheet, members, stamps = position.sheet, position.members, worker.stamps
     first = worker.stamp + 1
     count = 0
     for index in range(len(members)):
-        code = cell(view, members[index], column)
+        code = cell(sheet, members[index], column)
         number = stamps[code] - first
         is_new = number < 0
         number = count if is_new else number
@@ -82,7 +82,7 @@ def _number_parts(
 @helper
 def _new_part(worker: Worker, parent: Position, column: int, size: int) -> Position:
     part: Position = new_position(worker.arena)
-    part.view, part.parent, part.column = parent.view, parent, column
+    part.sheet, part.parent, part.column = parent.sheet, parent, column
     part.members = new_indices(worker.arena, size)
     part.measure, part.most_parts = parent.measure, parent.most_parts
     part.left = min(parent.left - 1, size)  # No tree needs more guesses than it has candidates.
@@ -116,7 +116,7 @@ def split(worker: Worker, position: Position, column: int, list_all: bool) -> Sp
     small_total = 0
     for index in range(len(members)):
         row, number = members[index], numbers[index]
-        weight, place = weight_of(worker, position.view, row), filled[number]
+        weight, place = weight_of(worker, position.sheet, row), filled[number]
         filled[number] = place + 1
         if sizes[number] <= small or row == column:
             small_total += weight * (place + 1) * (row != column)
@@ -138,11 +138,11 @@ def split(worker: Worker, position: Position, column: int, list_all: bool) -> Sp
 @kernel
 def count_parts(worker: Worker, position: Position, column: int) -> int:
     """How many parts the guess makes, the winning one included."""
-    view, stamps = position.view, worker.stamps
+    sheet, stamps = position.sheet, worker.stamps
     worker.stamp = stamp = worker.stamp + 1
     count = 0
     for row in position.members:
-        code = cell(view, row, column)
+        code = cell(sheet, row, column)
         count += stamps[code] != stamp
         stamps[code] = stamp
     return count

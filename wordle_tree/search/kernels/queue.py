@@ -39,7 +39,7 @@ _new_queue = struct_maker(Queue)
 def _bonus(worker: Worker, position: Position, row: int) -> int:
     if counts_only(worker, position):
         return 1
-    return -(-weight_of(worker, position.view, row) // loss_unit(worker, position))
+    return -(-weight_of(worker, position.sheet, row) // loss_unit(worker, position))
 
 
 @kernel
@@ -71,7 +71,7 @@ def _sift_down(heap: Span[int], size: int, hole: int, entry: int) -> None:
 
 @helper
 def _offer(queue: Queue, rank: int, column: int) -> None:
-    order = rank << _FIELD | queue.position.view.guesses[column]
+    order = rank << _FIELD | queue.position.sheet.guesses[column]
     queue.heap[queue.size] = order << _FIELD | column
     queue.size += order > queue.last
 
@@ -106,7 +106,7 @@ def open_queue(worker: Worker, position: Position, budget: int, probes: bool) ->
     queue: Queue = _new_queue(worker.arena)
     queue.position, queue.last = position, -1
     queue.shift = _bonus(worker, position, position.members[0])
-    queue.heap = new_numbers(worker.arena, len(position.view.guesses) + 1)
+    queue.heap = new_numbers(worker.arena, len(position.sheet.guesses) + 1)
     limit = rank_limit(worker, queue, budget)
     if probes:
         measure_losses(worker, position, max(limit, 1))
@@ -129,3 +129,13 @@ def next_guess(worker: Worker, queue: Queue, budget: int) -> int:
     _sift_down(queue.heap, queue.size, 0, queue.heap[queue.size])
     queue.last = entry >> _FIELD
     return entry & ((1 << _FIELD) - 1)
+
+
+@kernel
+def count_below(worker: Worker, position: Position, budget: int) -> int:
+    """How many guesses a queue would hand out at this budget."""
+    mark = worker.arena.top
+    queue = open_queue(worker, position, budget, True)
+    fill(worker, queue, rank_limit(worker, queue, budget))
+    worker.arena.top = mark
+    return queue.size

@@ -159,13 +159,13 @@ def _scan_bit_sets(worker: Worker, scan: Scan) -> None:
 @kernel
 def _scan_one_by_one(worker: Worker, position: Position, scan: Scan) -> None:
     """Stamp each feedback as it is seen: for large sets with weights or long words."""
-    view, members, amounts, stamps = position.view, position.members, scan.amounts, worker.stamps
-    for column in range(len(view.guesses)):
+    sheet, members, amounts, stamps = position.sheet, position.members, scan.amounts, worker.stamps
+    for column in range(len(sheet.guesses)):
         if scan.legal[column >> 6] >> (column & 63) & 1 and not stopped(worker):
             worker.stamp = stamp = worker.stamp + 1
             loss = 0
             for index in range(len(members)):
-                code = cell(view, members[index], column)
+                code = cell(sheet, members[index], column)
                 loss += amounts[index] * (stamps[code] == stamp)
                 stamps[code] = stamp
             _report(scan, column, loss)
@@ -178,23 +178,23 @@ def run_scan(worker: Worker, position: Position, enough: int, losses: Words) -> 
     A loss below `enough` is exact, and any other is at least `enough`. The result lives in the
     arena.
     """
-    view, members, unit = position.view, position.members, loss_unit(worker, position)
+    sheet, members, unit = position.sheet, position.members, loss_unit(worker, position)
     counting, size = counts_only(worker, position), len(members)
     scan = _new_scan(worker.arena)
-    scan.cells, scan.legal, scan.losses = view.cells, legal_columns(worker, position), losses
+    scan.cells, scan.legal, scan.losses = sheet.cells, legal_columns(worker, position), losses
     scan.offsets, scan.amounts = new_numbers(worker.arena, size), new_words(worker.arena, size)
     scan.enough = scan.least = min(enough, ILLEGAL) if worker.rules & USE_EARLY_EXIT else ILLEGAL
     for index in range(size):
-        scan.offsets[index] = members[index] * view.stride
-        scan.amounts[index] = 1 if counting else weight_of(worker, view, members[index]) // unit
+        scan.offsets[index] = members[index] * sheet.stride
+        scan.amounts[index] = 1 if counting else weight_of(worker, sheet, members[index]) // unit
     worker.scans += 1
-    if counting and not view.wide:
+    if counting and not sheet.wide:
         if size <= _PAIRS_UP_TO:
             _scan_counting_pairs(worker, scan)
         else:
             _scan_bit_sets(worker, scan)
     elif size <= _WEIGHTED_PAIRS_UP_TO:
-        _scan_weighing_pairs(scan, view.wide != 0)
+        _scan_weighing_pairs(scan, sheet.wide != 0)
     else:
         _scan_one_by_one(worker, position, scan)
     return scan
@@ -203,6 +203,8 @@ def run_scan(worker: Worker, position: Position, enough: int, losses: Words) -> 
 @kernel
 def least_loss(worker: Worker, position: Position, enough: int) -> int:
     """The least loss of any legal guess, or `enough` if that is less."""
+    if len(position.losses) and position.least_loss < position.losses_exact_below:
+        return min(position.least_loss, enough)
     mark = worker.arena.top
     least = run_scan(worker, position, enough, window(position.losses, 0, 0)).least
     worker.arena.top = mark
@@ -213,11 +215,12 @@ def least_loss(worker: Worker, position: Position, enough: int) -> int:
 def measure_losses(worker: Worker, position: Position, enough: int) -> None:
     """Give the position its `losses`, in the arena, unless it has them."""
     if len(position.losses) == 0:
-        position.losses = losses = new_words(worker.arena, 64 * len(position.view.present))
+        position.losses = losses = new_words(worker.arena, 64 * len(position.sheet.present))
         for column in range(len(losses)):
             losses[column] = ILLEGAL
         mark = worker.arena.top
         position.least_loss = run_scan(worker, position, enough, losses).least
+        position.losses_exact_below = enough
         worker.arena.top = mark
     if counts_only(worker, position) and worker.rules & USE_SUPERSET:
         position.most_parts = len(position.members) - position.least_loss

@@ -41,7 +41,7 @@ USE_EARLY_EXIT = 64
 ALL_RULES = 127
 
 
-class View(Struct):
+class Sheet(Struct):
     """A feedback matrix: a row for each of some answers, and a column for each of some guesses.
 
     The first columns are the rows' own words, in the same order, so a candidate's row number is
@@ -60,7 +60,7 @@ class View(Struct):
 class Position(Struct):
     """Some candidates, the guesses left to find them, and what is known of the cost."""
 
-    view: View
+    sheet: Sheet
     members: Indices  # The candidates' rows, heaviest first.
     weight: int
     left: int
@@ -80,6 +80,7 @@ class Position(Struct):
     key_high: int
     losses: Words  # For each column, once scanned: see `scan`.
     least_loss: int
+    losses_exact_below: int  # Any larger loss is only a lower bound.
     known_costs: Numbers  # The `costs` of a finished job on this position, or empty.
 
 
@@ -115,12 +116,13 @@ class Worker(Struct):
     single_bits: Numbers  # For each byte, the 256-bit set that holds it alone.
     table: Numbers
     table_state: Numbers  # The buckets in use, and the entries added so far.
-    stop: Numbers  # One number, non-zero when every search must unwind.
 
+    stop: Numbers  # One number, which another thread sets to make the search unwind.
     arena: Arena
-    view_room: int  # Views may be made while the arena stays below this.
+    sheet_room: int  # Sheets may be made while the arena stays below this.
     width: int  # The most guesses to try in a position, or 0 for all.
     lookahead: int  # The horizon that `grow` chooses guesses by, or 0 for exact costs.
+    first_tie_only: int  # Whether `grow` takes the first guess of optimal cost.
     tally: Indices  # Zeros between uses: one for each question or family.
     stamps: Numbers  # For each cell value, the `stamp` of the last pass that saw it.
     stamp: int
@@ -132,7 +134,7 @@ class Worker(Struct):
     entries_added: int
 
 
-new_view = struct_maker(View)
+new_sheet = struct_maker(Sheet)
 new_position = struct_maker(Position)
 new_split = struct_maker(Split)
 new_positions = span_maker(Span[Position])
@@ -145,11 +147,11 @@ def stopped(worker: Worker) -> bool:
 
 
 @helper
-def cell(view: View, row: int, column: int) -> int:
-    index = row * view.stride + column
-    return int(as_words(view.cells)[index]) if view.wide else view.cells[index]
+def cell(sheet: Sheet, row: int, column: int) -> int:
+    index = row * sheet.stride + column
+    return int(as_words(sheet.cells)[index]) if sheet.wide else sheet.cells[index]
 
 
 @helper
-def weight_of(worker: Worker, view: View, row: int) -> int:
-    return worker.weights[view.guesses[row]] if worker.weighted else 1
+def weight_of(worker: Worker, sheet: Sheet, row: int) -> int:
+    return worker.weights[sheet.guesses[row]] if worker.weighted else 1

@@ -1,0 +1,45 @@
+"""Checks a `Game` that was made by hand, before any kernel indexes by it."""
+
+from itertools import pairwise
+
+from wordle_tree.errors import InputError
+from wordle_tree.game import limits
+from wordle_tree.game.model import Game
+from wordle_tree.game.rules import MODES
+
+
+def check_game(game: Game) -> None:
+    """Raise InputError unless the game is as `load_game` would have made it."""
+    if fault := _fault_in_lists(game) or _fault_in_settings(game):
+        raise InputError(f"this game cannot be searched, because {fault}: make it with load_game")
+
+
+def _fault_in_lists(game: Game) -> str | None:
+    if not isinstance(game.answers, tuple) or not isinstance(game.guesses, tuple):
+        return "its lists are not tuples"
+    if not game.answers or len(game.guesses) > limits.MAX_WORDS:
+        return f"it needs from 1 to {limits.MAX_WORDS:,} words"
+    if not set(game.answers).issubset(game.guesses):
+        return "some answers are not among the guesses"
+    if set(map(len, game.guesses)) != {game.length}:
+        return "its words differ in length"
+    if not limits.MIN_WORD_LENGTH <= game.length <= limits.MAX_WORD_LENGTH:
+        return f"words of length {game.length} are not supported"
+    for words in (game.answers, game.guesses):
+        if any(first >= second for first, second in pairwise(words)):
+            return "its lists are not sorted and free of repeats"
+    return None
+
+
+def _fault_in_settings(game: Game) -> str | None:
+    if game.mode not in MODES:
+        return f"there is no mode {game.mode!r}"
+    if not isinstance(game.max_guesses, int) or not 1 <= game.max_guesses <= limits.MAX_GUESSES:
+        return f"max_guesses is not from 1 to {limits.MAX_GUESSES}"
+    if game.weights is None:
+        return None
+    if len(game.weights) != len(game.answers) or not any(game.weights):
+        return "it needs a weight for each answer, not all of them zero"
+    if not all(isinstance(w, int) and 0 <= w <= limits.MAX_WEIGHT for w in game.weights):
+        return f"its weights are not whole numbers from 0 to {limits.MAX_WEIGHT:,}"
+    return None

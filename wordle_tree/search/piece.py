@@ -1,0 +1,163 @@
+"""One independent piece of a build: a part of the opener, or the whole game if there is none.
+
+A piece always holds the best plan so far and a proved bound, so a build can stop at any moment.
+Any thread may work on it, each on its own copy of the position, and several can share its proof.
+"""
+
+import threading
+from typing import Any
+
+import numpy as np
+
+from wordle_tree.game.limits import MAX_GUESSES
+from wordle_tree.search.crew import is_stopped
+from wordle_tree.search.engine import Engine
+from wordle_tree.search.kernels.branch import search_together, solve, tighten
+from wordle_tree.search.kernels.compact import compacted
+from wordle_tree.search.kernels.families import large_families
+from wordle_tree.search.kernels.parts import recast
+from wordle_tree.search.kernels.queue import count_below
+from wordle_tree.search.kernels.scan import measure_losses
+from wordle_tree.search.kernels.state import (
+    EXACT,
+    FITS,
+    FRESH,
+    GLANCED,
+    ILLEGAL,
+    IMPOSSIBLE,
+    TOTAL,
+    Job,
+    Position,
+    Worker,
+)
+from wordle_tree.search.plans import Plan, cost_of_plan, grown
+
+SHARED_FROM = 60
+"""Pieces with this many candidates get a sheet of their own, and threads may share them."""
+SLOW_FROM = 400
+"""Pieces with this many keep a plan for each better guess, since their proof may not end."""
+
+
+class Piece:
+    def __init__(self, engine: Engine, position: Position, depth: int) -> None:
+        self.engine, self.depth, self.size = engine, depth, len(position.members)
+        self.measure, self.left = TOTAL, MAX_GUESSES + 1 - depth
+        self.plan: Plan | None = None
+        self.cost, self.bound = IMPOSSIBLE, 0
+        self.finished = False
+        self._template = position
+        self._lock = threading.Lock()
+        self._job: Job | None = None
+        self._searching, self._exhausted, self._guesses_to_try = 0, False, 1
+
+    def position(self, worker: Worker, measure: int, limit: int) -> Position:
+        """The worker's own copy of the position, in a game that ends after `limit` guesses."""
+        left = limit + 1 - self.depth
+        if self.size >= SHARED_FROM and len(self._template.losses) == 0:
+            self._scan_once(worker)
+        with self._lock:
+            return recast(worker, self._template, measure, left, left)
+
+    def _scan_once(self, worker: Worker) -> None:
+        with self._lock:
+            scanned = recast(worker, self._template, TOTAL, MAX_GUESSES, MAX_GUESSES)
+        measure_losses(worker, scanned, ILLEGAL)
+        with self._lock:
+            if not is_stopped(worker) and len(self._template.losses) == 0:
+                self._template.least_loss = scanned.least_loss
+                self._template.losses_exact_below = ILLEGAL
+                self._template.losses = np.array(scanned.losses)  # type: ignore[assignment]
+
+    def answers(self, position: Position | None = None) -> tuple[str, ...]:
+        members: Any = (position or self._template).members
+        return tuple(sorted(self.engine.words[row] for row in members))
+
+    def hopeless_family(self, worker: Worker, limit: int) -> tuple[str, ...] | None:
+        """Answers in the piece that differ in one place and cannot all be found in time."""
+        left = limit + 1 - self.depth
+        position = recast(worker, self._template, FITS, left, left)
+        for family in map(Position.at, large_families(worker, position).parts):  # type: ignore
+            if solve(worker, family, IMPOSSIBLE) > 0 and not is_stopped(worker):
+                return self.answers(family)
+        return None
+
+    def estimate(self, worker: Worker, measure: int, limit: int, lookahead: int) -> Plan | None:
+        """A plan chosen by lookahead, or by exact costs within the worker's width if that is 0."""
+        worker.lookahead = lookahead
+        try:
+            return grown(worker, self.position(worker, measure, limit), self.depth)
+        finally:
+            worker.lookahead = 0
+
+    def aim(self, measure: int, limit: int) -> None:
+        """Say what the piece is to minimise."""
+        self.measure, self.left = measure, limit + 1 - self.depth
+        plan, self.cost = self.plan, IMPOSSIBLE
+        self.offer(plan)
+        self.bound = self.engine.size_bound(self._template, measure, self.left)
+
+    def offer(self, plan: Plan | None) -> None:
+        """Keep the plan, unless the piece has a cheaper one."""
+        if plan is not None:
+            cost = cost_of_plan(plan, self.engine.encoding.weights, self.measure, self.left)
+            with self._lock:
+                if cost <= self.cost:
+                    self.plan, self.cost = plan, cost
+
+    def _aimed_position(self, worker: Worker) -> Position:
+        return self.position(worker, self.measure, self.left + self.depth - 1)
+
+    def raise_bound(self, worker: Worker) -> None:
+        """Bound the cost by one scan."""
+        position = self._aimed_position(worker)
+        for stage in (FRESH, GLANCED):
+            tighten(worker, position, stage, IMPOSSIBLE)
+        if not is_stopped(worker):
+            self.bound = max(self.bound, position.bound)
+
+    def optimise(self, worker: Worker, most_guesses: int = IMPOSSIBLE) -> None:
+        """Search for the best plan, beside any other threads that do. The last one grows it."""
+        if self.size < SHARED_FROM:
+            return self._finish(worker, self._aimed_position(worker))
+        with self._lock:
+            if self._exhausted:
+                return None
+            self._job = job = self._job or self.engine.new_job(self.cost, self.measure == TOTAL)
+            self._searching += 1
+        position = self._aimed_position(worker)
+        measure_losses(worker, position, ILLEGAL)
+        position = compacted(worker, position, True)
+        while True:
+            self._guesses_to_try = count_below(worker, position, job.best[0] + job.margin)
+            if (column := search_together(worker, position, job, most_guesses)) < 0:
+                break
+            if self.size >= SLOW_FROM:
+                self.offer(self._plan_after(worker, position, column))
+        if is_stopped(worker):
+            return None
+        with self._lock:
+            self._searching -= 1
+            self._exhausted |= most_guesses == IMPOSSIBLE
+            if self._searching or not self._exhausted:
+                return None
+        position.bound = self.bound = int(job.best[0])
+        position.stage, position.known_costs = EXACT, job.costs
+        return self._finish(worker, position)
+
+    def _plan_after(self, worker: Worker, position: Position, column: int) -> Plan | None:
+        worker.first_tie_only = 1
+        try:
+            return grown(worker, position, self.depth, column)
+        finally:
+            worker.first_tie_only = 0
+
+    def _finish(self, worker: Worker, position: Position) -> None:
+        plan = grown(worker, position, self.depth)
+        if plan is not None:
+            self.offer(plan)
+            self.bound, self.finished = self.cost, True
+
+    def fraction_done(self) -> float:
+        if self.finished or self._job is None:
+            return float(self.finished)
+        return self.engine.fraction_taken(self._job, self._guesses_to_try)

@@ -1,0 +1,53 @@
+"""What a search reports, while it runs and when it ends. Importing this needs no numba."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from wordle_tree.game.rules import Move
+from wordle_tree.tree.model import Status, Tree
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a search is through one of its stages. `fraction` is an estimate from 0 to 1."""
+
+    stage: str
+    fraction: float
+
+
+ProgressCallback = Callable[[Progress], object]
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """Answers that no strategy tells apart in time once `move` has been played."""
+
+    move: Move
+    answers: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class BuildResult:
+    """The outcome of `build_tree`.
+
+    `tree` is None when the status is "infeasible" or "unknown". `lower_bound` is proved: no tree
+    has a smaller weighted total or, for the objective "misses", misses less weight.
+    `search_seconds` leaves out compiling and filling the feedback matrix. `scans` and
+    `guesses_tried` count the work done, and are repeatable on one thread.
+    """
+
+    status: Status
+    tree: Tree | None
+    lower_bound: int | None
+    obstacle: Obstacle | None
+    search_seconds: float
+    scans: int
+    guesses_tried: int
+
+
+class BuildInterrupted(KeyboardInterrupt):
+    """Ctrl-C stopped `build_tree`. `result` holds the best tree so far."""
+
+    def __init__(self, result: BuildResult) -> None:
+        super().__init__()
+        self.result = result
