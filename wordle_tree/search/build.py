@@ -104,9 +104,9 @@ class Build:
     def _fit_all(self, limit: int) -> bool | None:
         """Give every piece a greedy plan within the limit, if all have one. None if halted."""
         pieces = self._too_deep(limit)
-        if self.opener is None and pieces and limit < MAX_GUESSES:
-            if not (fits := self._some_opener_fits(limit)):
-                return fits
+        is_in_doubt = self.opener is None and pieces and limit < MAX_GUESSES
+        if is_in_doubt and not (fits := self._some_opener_fits(limit)):
+            return fits
         plans: dict[Piece, Plan] = {}
         hopeless: dict[Piece, tuple[str, ...]] = {}
 

@@ -42,7 +42,9 @@ from wordle_tree.search.kernels.table import BUCKET_WORDS
 DEFAULT_MEMORY = 512 * 2**20
 _FIRST_BUCKETS = 2**12
 _VIEW_ROOM = 256 * 2**20
-KNOBS = np.array([int(x) for x in os.environ.get("KNOBS", "10,8,2,80,4,10,512").split(",")] + [0] * 9)
+KNOBS = np.array(
+    [int(x) for x in os.environ.get("KNOBS", "10,8,2,80,4,10,512").split(",")] + [0] * 9
+)
 
 
 def _aligned(count: int, dtype: Any) -> NDArray[Any]:
@@ -50,7 +52,8 @@ def _aligned(count: int, dtype: Any) -> NDArray[Any]:
     size = count * np.dtype(dtype).itemsize
     raw = np.zeros(size + 64, np.uint8)
     start = -raw.ctypes.data % 64
-    return raw[start : start + size].view(dtype)
+    zeros: NDArray[Any] = raw[start : start + size].view(dtype)
+    return zeros
 
 
 def _single_bits() -> NDArray[np.int64]:

@@ -66,7 +66,7 @@ class Piece:
             if not is_stopped(worker) and len(self._template.losses) == 0:
                 self._template.least_loss = scanned.least_loss
                 self._template.losses_exact_below = ILLEGAL
-                self._template.losses = np.array(scanned.losses)  # type: ignore[assignment]
+                self._template.losses = np.array(scanned.losses)
 
     def answers(self, position: Position | None = None) -> tuple[str, ...]:
         members: Any = (position or self._template).members

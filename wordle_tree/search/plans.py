@@ -19,7 +19,11 @@ Plan = NDArray[np.int32]
 def grown(worker: Worker, position: Position, depth: int, column: int | None = None) -> Plan | None:
     """A tree for the position, starting with `column` if given. None if none fits or on a stop."""
     worker.plan_size = 0
-    if grow(worker, position, depth) if column is None else grow_from(worker, position, column, depth):
+    if (
+        grow(worker, position, depth)
+        if column is None
+        else grow_from(worker, position, column, depth)
+    ):
         records: Any = worker.plan
         return np.array(records[: worker.plan_size]).reshape(-1, RECORD)
     return None

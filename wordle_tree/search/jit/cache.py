@@ -19,6 +19,7 @@ import numba
 import platformdirs
 from numba.core import compiler, serialize
 from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 
 from wordle_tree.errors import OutputError
 from wordle_tree.files import write_atomically
@@ -57,6 +58,7 @@ def load(name: str) -> Any:
     digest, payload = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
     if digest != _digest(name, payload):
         return None
+    rtsys.initialize(cpu_target.target_context)  # Compiled code links against numba's runtime.
     return compiler.CompileResult._rebuild(cpu_target.target_context, *pickle.loads(payload))
 
 

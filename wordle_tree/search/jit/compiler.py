@@ -90,7 +90,7 @@ def load_kernels() -> None:
     with _lock:
         found = [(entry, cache.load(entry.name)) for entry in _pending]
         if any(compiled is None for _, compiled in found):
-            _log.info("Compiling the search for this machine. This happens once.")
+            _log.warning("Compiling the search for this machine. This happens once.")
         saved = True
         for entry, compiled in found:
             if compiled is None:

@@ -51,8 +51,9 @@ def _splat(builder: Any, vector: Any, number: Any) -> Any:
     return _pick(builder, first, first, [0] * vector.count)
 
 
-def _vector_at(context: Any, builder: Any, span: Any, index: Any, vector: Any) -> Any:
-    address = address_of(context, builder, span, index, WORD(vector.count))
+def _vector_at(context: Any, builder: Any, values: Any, vector: Any) -> Any:
+    """Emit a pointer to the vector at a span and an index, which `values` starts with."""
+    address = address_of(context, builder, values[0], values[1], WORD(vector.count))
     return builder.bitcast(address, vector.as_pointer())
 
 
@@ -62,7 +63,7 @@ def load_lanes(_: Any, span: Any, index: Any) -> Any:
     lanes = LanesType(span.stored.bitwidth)
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return builder.load(_vector_at(context, builder, *values, lanes.vector), align=1)
+        return builder.load(_vector_at(context, builder, values, lanes.vector), align=1)
 
     return lanes(span, types.int64), emit
 
@@ -74,7 +75,7 @@ def store_lanes(_: Any, span: Any, index: Any, lanes: Any) -> Any:
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> None:
         items = values[2] if values[2].type == vector else builder.zext(values[2], vector)
-        builder.store(items, _vector_at(context, builder, *values[:2], vector), align=1)
+        builder.store(items, _vector_at(context, builder, values, vector), align=1)
 
     return types.none(span, types.int64, lanes), emit
 
@@ -161,7 +162,7 @@ def bits_below(_: Any, span: Any, index: Any, limit: Any) -> Any:
     vector = LanesType(span.stored.bitwidth, 64).vector
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        items = builder.load(_vector_at(context, builder, *values[:2], vector), align=1)
+        items = builder.load(_vector_at(context, builder, values, vector), align=1)
         below = builder.icmp_unsigned("<", items, _splat(builder, vector, values[2]))
         return builder.bitcast(below, WORD)
 
@@ -176,7 +177,7 @@ def load_set(_: Any, span: Any, index: Any) -> Any:
     """The set of 256 bits that starts at `span[index]`."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return builder.load(_vector_at(context, builder, *values, _BIT_SET.vector), align=8)
+        return builder.load(_vector_at(context, builder, values, _BIT_SET.vector), align=8)
 
     return _BIT_SET(span, types.int64), emit
 

@@ -39,19 +39,19 @@ class Struct:
 
     fields: ClassVar[dict[str, tuple[int, Any]]]
     """Each field's offset in 64-bit words, and its numba type."""
-    size: ClassVar[int]
+    word_count: ClassVar[int]
 
     def __init_subclass__(cls) -> None:
         _STRUCTS[cls.__name__] = cls
         hints = get_type_hints(cls, localns=_STRUCTS, include_extras=True)
-        cls.fields, cls.size = {}, 0
+        cls.fields, cls.word_count = {}, 0
         for name in cls.__annotations__:
             kind = numba_type(hints[name])
-            cls.fields[name] = (cls.size, kind)
-            cls.size += 2 if isinstance(kind, SpanType) else 1
+            cls.fields[name] = (cls.word_count, kind)
+            cls.word_count += 2 if isinstance(kind, SpanType) else 1
 
     def __init__(self, **values: Any) -> None:
-        self.__dict__["_words"] = (ctypes.c_int64 * self.size)()
+        self.__dict__["_words"] = (ctypes.c_int64 * self.word_count)()
         for name, value in values.items():
             setattr(self, name, value)
 
@@ -60,7 +60,7 @@ class Struct:
         """The struct that a kernel made at `address`."""
         address = int(address)
         struct = cls.__new__(cls)
-        struct.__dict__["_words"] = (ctypes.c_int64 * cls.size).from_address(address)
+        struct.__dict__["_words"] = (ctypes.c_int64 * cls.word_count).from_address(address)
         return struct
 
     def __index__(self) -> int:
@@ -94,7 +94,8 @@ class StructType(types.Type):
 def _array_at(address: int, count: int, dtype: Any) -> Any:
     if count == 0:
         return np.empty(0, dtype)
-    return np.frombuffer(_ANY_BYTES.from_address(address), dtype, count)
+    memory: Any = _ANY_BYTES.from_address(address)
+    return np.frombuffer(memory, dtype, count)
 
 
 @cache
@@ -190,8 +191,8 @@ def struct_maker(struct: type[Struct]) -> Any:
     """An intrinsic `(arena)` that allocates this struct with every field zero."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        layout = ir.ArrayType(WORD, struct.size)
-        start = _carve(context, builder, values[0], WORD(8 * struct.size), 8)
+        layout = ir.ArrayType(WORD, struct.word_count)
+        start = _carve(context, builder, values[0], WORD(8 * struct.word_count), 8)
         builder.store(layout(None), builder.bitcast(start, layout.as_pointer()))
         return builder.bitcast(start, WORD.as_pointer())
 
@@ -201,7 +202,7 @@ def struct_maker(struct: type[Struct]) -> Any:
 @intrinsic
 def copy_of(_: Any, arena: Any, struct: Any) -> Any:
     """A new struct in the arena with the same fields."""
-    size = _STRUCTS[struct.name].size
+    size = _STRUCTS[struct.name].word_count
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         pointer = ir.ArrayType(WORD, size).as_pointer()

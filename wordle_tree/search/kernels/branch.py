@@ -142,7 +142,9 @@ def _is_worth_compacting(worker: Worker, queue: Queue, tried: int) -> bool:
     price = size + worker.knobs[3]
     if len(queue.position.sheet.guesses) <= worker.knobs[6] or worker.width:
         return False
-    return tried * size * 4 >= worker.knobs[4] * price and queue.size * size >= worker.knobs[5] * price
+    return (
+        tried * size * 4 >= worker.knobs[4] * price and queue.size * size >= worker.knobs[5] * price
+    )
 
 
 @helper

@@ -100,5 +100,7 @@ def compacted(worker: Worker, position: Position, drop_dominated: bool) -> Posit
         moved.members[row] = row
     moved.losses = new_words(arena, 64 * len(moved.sheet.present))
     for column in range(len(moved.losses)):
-        moved.losses[column] = position.losses[columns[column]] if column < len(columns) else ILLEGAL
+        moved.losses[column] = (
+            position.losses[columns[column]] if column < len(columns) else ILLEGAL
+        )
     return moved

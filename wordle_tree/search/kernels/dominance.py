@@ -11,8 +11,14 @@ that differ only in questions to which every candidate says no. In strict mode n
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.lanes import intersection, is_empty, load_set, lowest_bit
 from wordle_tree.search.jit.spans import Span, clear, window
-from wordle_tree.search.jit.structs import Indices, Numbers, Struct, new_indices, new_numbers
-from wordle_tree.search.jit.structs import struct_maker
+from wordle_tree.search.jit.structs import (
+    Indices,
+    Numbers,
+    Struct,
+    new_indices,
+    new_numbers,
+    struct_maker,
+)
 from wordle_tree.search.kernels.legality import legal_columns
 from wordle_tree.search.kernels.state import HARD, NORMAL, Position, Worker
 

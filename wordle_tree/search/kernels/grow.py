@@ -59,7 +59,9 @@ def _perfect_guess(worker: Worker, position: Position, cost: int) -> int:
         if count_parts(worker, position, row) == size:
             return row
     if cost == twice:
-        scan = run_scan(worker, recast(worker, position, FITS, 2, 2), 1, window(position.losses, 0, 0))
+        scan = run_scan(
+            worker, recast(worker, position, FITS, 2, 2), 1, window(position.losses, 0, 0)
+        )
         for column in range(scan.block, scan.block + LANES * (scan.least == 0)):
             is_legal = scan.legal[column >> 6] >> (column & 63) & 1
             if is_legal and count_parts(worker, position, column) == size:

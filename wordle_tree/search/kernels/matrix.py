@@ -25,7 +25,12 @@ class Spelling(Struct):
 
 @helper
 def _fill_slab(
-    worker: Worker, spelling: Spelling, sheet: Sheet, start: int, cells: Span[int], values: Span[int]
+    worker: Worker,
+    spelling: Spelling,
+    sheet: Sheet,
+    start: int,
+    cells: Span[int],
+    values: Span[int],
 ) -> None:
     asked, questions, stride = 2 * worker.length, worker.questions, sheet.stride
     clear(values)

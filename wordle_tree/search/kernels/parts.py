@@ -48,7 +48,7 @@ def bound_by_size(worker: Worker, position: Position) -> None:
 @kernel
 def recast(worker: Worker, position: Position, measure: int, left: int, horizon: int) -> Position:
     """The same candidates under another measure or limit, as a new position in the arena."""
-    other = copy_of(worker.arena, position)
+    other: Position = copy_of(worker.arena, position)
     other.measure, other.left = measure, min(left, len(position.members))
     other.horizon = min(horizon, other.left)
     other.known_costs = window(position.known_costs, 0, 0)

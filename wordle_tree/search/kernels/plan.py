@@ -26,7 +26,10 @@ def _is_candidate(position: Position, column: int) -> bool:
 def add_record(worker: Worker, position: Position, column: int, depth: int) -> None:
     plan, at, guesses = worker.plan, worker.plan_size, position.sheet.guesses
     plan[at + DEPTH], plan[at + GUESS] = depth, guesses[column]
-    plan[at + WITNESS], plan[at + WINS] = guesses[position.members[0]], _is_candidate(position, column)
+    plan[at + WITNESS], plan[at + WINS] = (
+        guesses[position.members[0]],
+        _is_candidate(position, column),
+    )
     worker.plan_size += RECORD
 
 

@@ -180,7 +180,7 @@ def run_scan(worker: Worker, position: Position, enough: int, losses: Words) -> 
     """
     sheet, members, unit = position.sheet, position.members, loss_unit(worker, position)
     counting, size = counts_only(worker, position), len(members)
-    scan = _new_scan(worker.arena)
+    scan: Scan = _new_scan(worker.arena)
     scan.cells, scan.legal, scan.losses = sheet.cells, legal_columns(worker, position), losses
     scan.offsets, scan.amounts = new_numbers(worker.arena, size), new_words(worker.arena, size)
     scan.enough = scan.least = min(enough, ILLEGAL) if worker.rules & USE_EARLY_EXIT else ILLEGAL

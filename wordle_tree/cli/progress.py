@@ -1,0 +1,79 @@
+"""Shows a long search's progress on standard error: a bar on a terminal, and lines elsewhere."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from wordle_tree.cli.output import note
+from wordle_tree.search.result import Progress, ProgressCallback
+
+_QUIET_SECONDS = 0.5
+_SECONDS_BETWEEN_LINES = 10
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 100:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:.1f} h"
+
+
+class _Display:
+    def __init__(self) -> None:
+        self._stage, self._since, self._from = "", 0.0, 0.0
+        self._due: float | None = None
+        self._bar: Any = None
+
+    def update(self, progress: Progress) -> None:
+        now = time.monotonic()
+        on_terminal = bool(sys.stderr and sys.stderr.isatty())
+        if progress.stage != self._stage:
+            self._stage, self._since, self._from = progress.stage, now, progress.fraction
+        if self._due is None:
+            self._due = now + (_QUIET_SECONDS if on_terminal else 2)
+        if now < self._due:
+            return
+        left = self._time_left(progress.fraction, now - self._since)
+        if on_terminal:
+            self._draw(progress, left)
+        else:
+            note(f"{progress.stage}: {progress.fraction:.0%}" + (f", {left}" if left else ""))
+            self._due = now + _SECONDS_BETWEEN_LINES
+
+    def _time_left(self, fraction: float, elapsed: float) -> str:
+        if fraction <= self._from or elapsed < 1:
+            return ""
+        return f"about {_duration(elapsed * (1 - fraction) / (fraction - self._from))} left"
+
+    def _draw(self, progress: Progress, left: str) -> None:
+        if self._bar is None:
+            from rich import progress as bars
+            from rich.console import Console
+
+            self._bar = bars.Progress(
+                bars.TextColumn("{task.description}", markup=False),
+                bars.BarColumn(),
+                bars.TaskProgressColumn(),
+                bars.TextColumn("{task.fields[left]}"),
+                console=Console(stderr=True),
+                transient=True,
+                redirect_stdout=False,
+            )
+            self._bar.add_task("", total=1, left="")
+            self._bar.start()
+        self._bar.update(0, description=progress.stage, completed=progress.fraction, left=left)
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.stop()
+
+
+@contextmanager
+def showing_progress() -> Iterator[ProgressCallback]:
+    """A callback for a search. It shows nothing unless the search is slow."""
+    display = _Display()
+    try:
+        yield display.update
+    finally:
+        display.close()
