@@ -1,0 +1,1 @@
+"""Advice during a game, and a grade after it."""

@@ -1,0 +1,145 @@
+"""Where a game stands: the moves so far, the words that still fit and the guesses still legal."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+
+from wordle_tree.errors import InputError, NoWordFitsError
+from wordle_tree.game.bundled import usage_weights
+from wordle_tree.game.model import Game
+from wordle_tree.game.rules import Move, feedback, is_legal, is_win
+from wordle_tree.game.words import check_guess, normalise
+from wordle_tree.play.mistakes import explain_misfit
+
+STAKE_OF_ANY_WORD = 300
+"""Added to each usage weight (1 to 1000) when choosing which unlisted words to risk losing."""
+
+_usage = cache(usage_weights)
+
+
+@dataclass(frozen=True)
+class Position:
+    """`listed` are the game's answers that fit the moves, and `unlisted` its other words that do.
+
+    A `rejected` word is neither a guess nor the answer. An `excluded` word becomes a candidate
+    only when nothing else fits.
+    """
+
+    game: Game
+    moves: tuple[Move, ...]
+    listed: tuple[str, ...]
+    unlisted: tuple[str, ...]
+    rejected: frozenset[str] = frozenset()
+    excluded: frozenset[str] = frozenset()
+
+    @classmethod
+    def start(cls, game: Game, excluded: Iterable[str] = ()) -> "Position":
+        ruled_out = frozenset(map(normalise, excluded))
+        listed = set(game.answers) - ruled_out
+        return cls(
+            game,
+            moves=(),
+            listed=tuple(word for word in game.answers if word in listed),
+            unlisted=tuple(word for word in game.guesses if word not in listed),
+            excluded=ruled_out,
+        )
+
+    @property
+    def solved(self) -> bool:
+        return bool(self.moves) and is_win(self.moves[-1][1])
+
+    @property
+    def widened(self) -> bool:
+        """Whether the answer must lie outside the game's list."""
+        return not self.listed
+
+    @property
+    def guesses_left(self) -> int:
+        return max(0, self.game.max_guesses - len(self.moves))
+
+    @cached_property
+    def others(self) -> tuple[str, ...]:
+        """The unlisted words that fit and were not excluded."""
+        return tuple(word for word in self.unlisted if word not in self.excluded)
+
+    @cached_property
+    def weights(self) -> dict[str, int]:
+        """How likely each candidate is, in alphabetical order. They are never all zero."""
+        if self.widened:
+            return {word: _usage().get(word, 1) for word in self.others or self.unlisted}
+        known = self.game.weight_by_answer() if self.game.weights else {}
+        if not any(known.get(word) for word in self.listed):
+            return dict.fromkeys(self.listed, 1)
+        return {word: known[word] for word in self.listed}
+
+    @cached_property
+    def stakes(self) -> dict[str, int]:
+        """What losing to each candidate costs.
+
+        Usage weights would give up hundreds of rare words for one common one, though an answer
+        that is off the list has already shown that rare words do come up.
+        """
+        extra = STAKE_OF_ANY_WORD * self.widened
+        return {word: weight + extra for word, weight in self.weights.items()}
+
+    @cached_property
+    def candidates(self) -> tuple[str, ...]:
+        """The words that the answer is taken to be among, likeliest first."""
+        return tuple(sorted(self.weights, key=self.weights.__getitem__, reverse=True))
+
+    @cached_property
+    def legal_guesses(self) -> tuple[str, ...]:
+        words, mode = self.game.guesses, self.game.mode
+        if mode != "normal":
+            revealed = set().union(*map(_revealed, self.moves))
+            hinted = filter(revealed.issubset, words)
+            words = tuple(word for word in hinted if is_legal(word, self.moves, mode))
+        return _without(words, self.rejected)
+
+    def check(self, word: str) -> str:
+        """`word` as the game spells it. Raises InputError unless it may be played here."""
+        guess, mode = check_guess(self.game, word), self.game.mode
+        if self.solved:
+            raise InputError(f"the game was won in row {len(self.moves)}: give nothing after it")
+        if guess in self.rejected:
+            raise InputError(f"{guess} was rejected, so it cannot have been played: drop one")
+        for row, move in enumerate(self.moves, 1):
+            if not is_legal(guess, [move], mode):
+                raise InputError(
+                    f"{mode} mode does not allow {guess} after row {row}, {' '.join(move)}: "
+                    "check both rows, or use --mode normal"
+                )
+        return guess
+
+    def after(self, word: str, tiles: str) -> "Position":
+        """The position after one more move. Raises InputError and NoWordFitsError."""
+        move = (self.check(word), tiles)
+        moves = (*self.moves, move)
+        listed, unlisted = _fitting(self.listed, move), _fitting(self.unlisted, move)
+        if not listed and not unlisted:
+            raise NoWordFitsError(explain_misfit(self.game, moves, self.rejected))
+        return replace(self, moves=moves, listed=listed, unlisted=unlisted)
+
+    def rejecting(self, words: Iterable[str]) -> "Position":
+        """The position without words that the game refuses. Raises as `after` does."""
+        rejected = self.rejected.union(check_guess(self.game, word) for word in words)
+        listed, unlisted = _without(self.listed, rejected), _without(self.unlisted, rejected)
+        if not listed and not unlisted:
+            raise NoWordFitsError(explain_misfit(self.game, self.moves, rejected))
+        return replace(self, listed=listed, unlisted=unlisted, rejected=rejected)
+
+
+def _without(words: tuple[str, ...], unwanted: frozenset[str]) -> tuple[str, ...]:
+    return tuple(word for word in words if word not in unwanted) if unwanted else words
+
+
+def _revealed(move: Move) -> set[str]:
+    return {letter for letter, tile in zip(*move, strict=True) if tile != "B"}
+
+
+def _fitting(words: tuple[str, ...], move: Move) -> tuple[str, ...]:
+    """The words that give this feedback. Two set tests spare most of them the full rule."""
+    guess, tiles = move
+    revealed = _revealed(move)
+    plausible = filter(revealed.issubset, filter((set(guess) - revealed).isdisjoint, words))
+    return tuple(word for word in plausible if feedback(guess, word) == tiles)
