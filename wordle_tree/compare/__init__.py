@@ -1,0 +1,1 @@
+"""One-step policies, and how they compare with the optimal tree."""
