@@ -1,0 +1,1 @@
+"""Ranking first guesses, by proved cost or by a one-step score."""
