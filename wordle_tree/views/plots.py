@@ -150,7 +150,7 @@ def _draw_shares(axes: "Axes", rows: Sequence[Row], limit: int) -> None:
         colour, name = (_RED, "lost") if index == limit else (colormaps["GnBu"](depth), index + 1)
         starts = [sum(row[:index]) for row in counts]
         bars = axes.barh(range(len(rows)), widths, 0.68, starts, color=colour, label=str(name))
-        labels = [f"{width:,}" * (width > 0.018 * games * len(f"{width:,}")) for width in widths]
+        labels = [f"{width:,}" * (width > 0.021 * games * len(f"{width:,}")) for width in widths]
         ink = "white" if depth > 0.65 else _INK
         axes.bar_label(bars, labels, label_type="center", color=ink, size=9.5)
     for place, row in enumerate(rows):

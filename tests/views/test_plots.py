@@ -1,0 +1,58 @@
+import re
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from wordle_tree import InputError, MissingExtraError, OutputError, load_game
+from wordle_tree.compare.comparison import compare_policies
+from wordle_tree.compare.policies import policy_tree
+from wordle_tree.views.plots import check_plot_path, plot_comparison, plot_opener_scores
+
+
+def texts_in(svg):
+    """matplotlib draws letters as shapes, and puts each text in a comment before them."""
+    assert ElementTree.parse(svg).getroot().tag.endswith("svg")
+    return set(re.findall("<!-- (.*?) -->", svg.read_text(encoding="utf-8")))
+
+
+def test_the_comparison_shows_every_row_and_is_the_same_each_time(tmp_path):
+    game = load_game(answers=["shade", "shake", "shale", "shame"], max_guesses=3)
+    trees = {r"$\mine$": policy_tree(game, "random", "crane")}
+    for name in ("first.svg", "second.SVG"):
+        plot_comparison(compare_policies(game, "crane", trees=trees), tmp_path / name)
+    wanted = {"optimal", "entropy", "random", r"$\mine$", "your own tree", "2 lost", "3.5000"}
+    assert wanted <= texts_in(tmp_path / "first.svg")
+    assert (tmp_path / "first.svg").read_bytes() == (tmp_path / "second.SVG").read_bytes()
+
+
+def test_an_unproved_row_is_not_drawn_as_optimal(tmp_path):
+    plot_comparison(compare_policies(load_game(answers=["cat"]), time_limit=0), tmp_path / "a.svg")
+    texts = texts_in(tmp_path / "a.svg")
+    assert "best found" in texts
+    assert not any("optimal" in text for text in texts)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("scores", "by", "best"),
+    [
+        ([("soare", 5.886), ("qajaq", 1.9)], "entropy", "best: soare, 5.886"),
+        ([("arise", 168), ("qajaq", 1369)], "minimax", "best: arise, 168"),
+        ([("一二", 0.5)], "remaining", "best: 一二, 0.500"),
+    ],
+)
+def test_opener_scores_name_the_best(tmp_path, scores, by, best):
+    plot_opener_scores(scores, by, tmp_path / "scores.svg")
+    assert best in texts_in(tmp_path / "scores.svg")
+
+
+def test_what_would_stop_a_plot_is_found_first(tmp_path, monkeypatch):
+    with pytest.raises(InputError, match=r"\.png or \.svg"):
+        check_plot_path(tmp_path / "plot")
+    (tmp_path / "folder.png").mkdir()
+    with pytest.raises(OutputError, match="it is a folder"):
+        check_plot_path(tmp_path / "folder.png")
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    with pytest.raises(MissingExtraError, match="pip install"):
+        check_plot_path(tmp_path / "plot.png")
