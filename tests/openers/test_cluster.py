@@ -121,11 +121,12 @@ def test_the_work_of_a_worker_that_dies_goes_to_a_new_one(fragile):
     assert ranking == rank_openers(game, top=None)
 
 
-def test_a_scheduler_that_dies_is_reported(fragile):
+def test_a_scheduler_that_dies_is_reported(fragile, caplog):
     with pytest.raises(WordleTreeError, match="connection was lost"):
         rank_openers(
             small_game(), scheduler=fragile.address, progress=lambda _: fragile.scheduler.kill()
         )
+    assert caplog.text == ""
 
 
 def test_an_unreachable_scheduler_gives_one_line(run_cli, monkeypatch, caplog):

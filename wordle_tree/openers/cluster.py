@@ -1,6 +1,7 @@
 """Hands openers to the workers of a Dask cluster. The budget and the checkpoint stay here."""
 
 import contextlib
+import logging
 import queue
 import time
 from collections import deque
@@ -124,5 +125,11 @@ class Cluster:
         with contextlib.suppress(Exception):  # The cluster may be gone.
             if self._running and self._client.status == "running":
                 self._client.run(stop_errand, self._errand.key, on_error="ignore")
-        with contextlib.suppress(Exception):
-            self._client.close(timeout=CONNECT_SECONDS)
+        # Closing makes Dask log that it gave up on a lost scheduler, which we report ourselves.
+        log = logging.getLogger("distributed.client")
+        was_disabled, log.disabled = log.disabled, True
+        try:
+            with contextlib.suppress(Exception):
+                self._client.close(timeout=CONNECT_SECONDS)
+        finally:
+            log.disabled = was_disabled

@@ -19,6 +19,7 @@ from wordle_tree.search.kernels.state import (
     MISSES,
     TOTAL,
     UNLIMITED,
+    Position,
     Worker,
 )
 
@@ -46,13 +47,18 @@ class Valuer:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         (self._root,) = engine.parts_after(None)
+        # No guess cuts a part into more parts than the whole, which settles the tightest limits.
+        self._root.most_parts = self._scanned(engine.new_worker(), FITS).most_parts
+
+    def _scanned(self, worker: Worker, measure: int) -> Position:
+        root = recast(worker, self._root, measure, MAX_GUESSES, MAX_GUESSES)
+        measure_losses(worker, root, ILLEGAL)
+        return root
 
     def promising_first(self, worker: Worker, words: Sequence[str]) -> list[str]:
         """The words in the order of the bound that one scan gives."""
         with scratch(worker):
-            root = recast(worker, self._root, TOTAL, MAX_GUESSES, MAX_GUESSES)
-            measure_losses(worker, root, ILLEGAL)
-            losses: Any = np.array(root.losses).tolist()
+            losses: Any = np.array(self._scanned(worker, TOTAL).losses).tolist()
         return sorted(words, key=lambda word: losses[self.engine.columns[word]])
 
     def efforts(self, words: Sequence[str]) -> list[float]:
