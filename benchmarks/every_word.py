@@ -1,6 +1,6 @@
 """Play every legal word as the answer, through the logic of `wordle-tree next`.
 
-    python benchmarks/every_word.py [--game NAME] [--mode MODE]
+    python benchmarks/every_word.py [--game NAME] [--mode MODE] [--stake N]
 
 Words that have had the same feedback get the same advice, so each position is advised once.
 Exits with 1 if a listed answer is lost. A dead end would be an exception.
@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from wordle_tree.game.bundled import GAMES, usage_weights
 from wordle_tree.game.load import load_game
 from wordle_tree.game.rules import MODES, is_win, split
+from wordle_tree.play import position as positions
 from wordle_tree.play.advice import Adviser
 from wordle_tree.play.position import Position
 
@@ -37,7 +38,14 @@ def main() -> int:
     parser = argparse.ArgumentParser(description="Play every legal word as the answer.")
     parser.add_argument("--game", choices=GAMES, default="nyt")
     parser.add_argument("--mode", choices=MODES, default="normal")
+    parser.add_argument(
+        "--stake",
+        type=int,
+        default=positions.STAKE_OF_ANY_WORD,
+        help="added to each usage weight when choosing what to risk; 1000000 only counts words",
+    )
     arguments = parser.parse_args()
+    positions.STAKE_OF_ANY_WORD = arguments.stake
     game = load_game(arguments.game, mode=arguments.mode)
     started, tally = time.perf_counter(), Counter[str]()
     needed = dict(play_out(Adviser(game), Position.start(game), list(game.guesses), tally))

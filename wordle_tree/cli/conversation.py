@@ -2,6 +2,7 @@
 
 import contextlib
 import sys
+import textwrap
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
@@ -16,9 +17,10 @@ from wordle_tree.views import advice as view
 from wordle_tree.views.board import shout, tile_row
 
 _RUNNERS_UP = 5
-_HINT = "Type the feedback: G green, Y yellow, B grey. Or your own word, undo, list, help or quit."
+_WIDTH = 80
+_HINT = "Type the feedback (G green, Y yellow, B grey), your own word, undo or help."
 _HELP = """\
-gybbb          the feedback for the word at the prompt (or 21000, gy..., or pasted squares)
+gybbb          the feedback for the word at the prompt; or 21000, gy..., squares
 crane gybbb    a word of your own and its feedback; the word alone will do first
 undo           take back the last thing that you entered
 list           every word that fits
@@ -26,7 +28,7 @@ more           the next best guesses and their costs
 reject [WORD]  the game refuses the word at the prompt, or this one
 new            start again
 quit           leave
-A command's first letter is enough. Where it is also a word to guess, write /undo and so on."""
+The first letter is enough. Where a command is also a word to guess, write /undo."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ class Conversation:
                 self._respond(line)
             except (InputError, NoWordFitsError) as error:
                 sys.stdout.flush()
-                note(f"{error}. Nothing has changed; try again, or type undo or help.")
+                note(textwrap.fill(f"{error}. Try again, or type undo or help.", _WIDTH))
         return None
 
     def _respond(self, line: str) -> None:
@@ -110,6 +112,8 @@ class Conversation:
         return _Turn(position, advice, advice.guess)
 
     def _go_to(self, turn: _Turn) -> None:
+        while self._turns[-1].guess != self._turns[-1].advice.guess:
+            self._turns.pop()  # A word and its feedback are undone together.
         self._turns.append(turn)
         self._show_turn()
 

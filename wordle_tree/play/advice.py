@@ -8,7 +8,6 @@ from wordle_tree.errors import InputError
 from wordle_tree.game.bundled import bundled_lists
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Move
-from wordle_tree.game.validate import check_game
 from wordle_tree.play.outlook import Outlook
 from wordle_tree.play.position import Position
 from wordle_tree.play.rows import Row, read_rows
@@ -114,7 +113,6 @@ class Adviser:
         time_limit: float | None = SECONDS_FOR_A_MOVE,
     ) -> None:
         self.game = game or (tree.game if tree else Game("nyt", *bundled_lists("nyt")))
-        check_game(self.game)
         self.trees = Trees(self.game, tree and for_game(tree, self.game))
         self.time_limit = time_limit
 
@@ -151,8 +149,9 @@ class Adviser:
         trusted = self._trusted_guess(position)
         found = search(position, clock, share=share / 2 if trusted else share)
         if trusted and not found.proved:
-            usual = replace(search(position, clock, trusted, share), proved=False)
-            found = usual if usual.risk <= found.risk else found
+            usual = search(position, clock, trusted, share)
+            if not (usual.proved and usual.risk > found.risk):
+                found = replace(usual, proved=False)
         return found, "search"
 
     def advise(self, position: Position, runners_up: int = 0) -> Advice:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from itertools import filterfalse
 
 from wordle_tree.errors import InputError, NoWordFitsError
 from wordle_tree.game.bundled import usage_weights
@@ -11,7 +12,7 @@ from wordle_tree.game.rules import Move, feedback, is_legal, is_win
 from wordle_tree.game.words import check_guess, normalise
 from wordle_tree.play.mistakes import explain_misfit
 
-STAKE_OF_ANY_WORD = 300
+STAKE_OF_ANY_WORD = 1000
 """Added to each usage weight (1 to 1000) when choosing which unlisted words to risk losing."""
 
 _usage = cache(usage_weights)
@@ -35,14 +36,8 @@ class Position:
     @classmethod
     def start(cls, game: Game, excluded: Iterable[str] = ()) -> "Position":
         ruled_out = frozenset(map(normalise, excluded))
-        listed = set(game.answers) - ruled_out
-        return cls(
-            game,
-            moves=(),
-            listed=tuple(word for word in game.answers if word in listed),
-            unlisted=tuple(word for word in game.guesses if word not in listed),
-            excluded=ruled_out,
-        )
+        listed = _without(game.answers, ruled_out)
+        return cls(game, (), listed, _without(game.guesses, frozenset(listed)), excluded=ruled_out)
 
     @property
     def solved(self) -> bool:
@@ -60,7 +55,7 @@ class Position:
     @cached_property
     def others(self) -> tuple[str, ...]:
         """The unlisted words that fit and were not excluded."""
-        return tuple(word for word in self.unlisted if word not in self.excluded)
+        return _without(self.unlisted, self.excluded)
 
     @cached_property
     def weights(self) -> dict[str, int]:
@@ -68,7 +63,7 @@ class Position:
         if self.widened:
             return {word: _usage().get(word, 1) for word in self.others or self.unlisted}
         known = self.game.weight_by_answer() if self.game.weights else {}
-        if not any(known.get(word) for word in self.listed):
+        if not any(map(known.get, self.listed)):
             return dict.fromkeys(self.listed, 1)
         return {word: known[word] for word in self.listed}
 
@@ -76,8 +71,8 @@ class Position:
     def stakes(self) -> dict[str, int]:
         """What losing to each candidate costs.
 
-        Usage weights would give up hundreds of rare words for one common one, though an answer
-        that is off the list has already shown that rare words do come up.
+        Usage weights would give up hundreds of rare words for one common one. With stakes, the
+        commonest word is worth two of the rarest.
         """
         extra = STAKE_OF_ANY_WORD * self.widened
         return {word: weight + extra for word, weight in self.weights.items()}
@@ -130,7 +125,7 @@ class Position:
 
 
 def _without(words: tuple[str, ...], unwanted: frozenset[str]) -> tuple[str, ...]:
-    return tuple(word for word in words if word not in unwanted) if unwanted else words
+    return tuple(filterfalse(unwanted.__contains__, words)) if unwanted else words
 
 
 def _revealed(move: Move) -> set[str]:

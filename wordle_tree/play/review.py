@@ -114,8 +114,8 @@ def _best_and_played(
     played = adviser.trees.outlook(position, guess) or search(
         position, clock, guess, share=1 / 3 if position.moves else 1
     )
-    if played.rank < best.rank:
-        best = replace(played, proved=played.proved and best.proved)
+    if played.rank[:3] < best.rank[:3]:
+        best = replace(played, proved=False)
     return best, played
 
 

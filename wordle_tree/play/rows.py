@@ -39,7 +39,8 @@ def read_rows(texts: Iterable[str], game: Game, words_first: bool = False) -> li
 def _pieces(texts: Iterable[str], game: Game) -> Iterator[str]:
     """The words and rows, without any header. Tiles that were spaced out are joined."""
     text = " ".join(_grid_only(text, game.length) for text in texts).translate(_UNSEEN)
-    text = re.sub(_HEADER, lambda header: header[0] * (header[0] in game.guesses), text)
+    if "/" in text:
+        text = re.sub(_HEADER, lambda header: header[0] * (header[0] in game.guesses), text)
     text = re.sub(r"(?<![^\s,;])([^\s,;])[ \t,]+(?=[^\s,;](?![^\s,;]))", r"\1", text)
     for piece in re.findall(r"[^\s,;]+", text):
         joined = re.fullmatch(r"([^\W\d_]+)[:=/](.+)", piece)
@@ -48,7 +49,7 @@ def _pieces(texts: Iterable[str], game: Game) -> Iterator[str]:
 
 def _grid_only(text: str, length: int) -> str:
     """A whole shared message may have remarks and links around its grid."""
-    header = re.search(_HEADER, text)
+    header = re.search(_HEADER, text) if "/" in text else None
     if header and re.search(_SQUARES, text) and not text[: header.start()].split("\n")[-1].strip():
         return " ".join(parse_share_grid(text, length))
     return text
@@ -59,6 +60,8 @@ def _is_guess(piece: str, game: Game, wants_feedback: bool) -> bool:
     word = normalise(piece)
     if word in game.guesses:
         return not (wants_feedback and _is_feedback(piece, game.length))
+    if _is_feedback(piece, game.length):
+        return False
     strangers = sum(symbol.isalnum() and symbol not in "gybx012" for symbol in word)
     return strangers > len(word) / 2 - (not wants_feedback) and not re.search(_SQUARES, piece)
 
@@ -71,6 +74,6 @@ def _is_feedback(piece: str, length: int) -> bool:
 
 
 def _feedback_rows(piece: str, length: int) -> list[str]:
-    if re.fullmatch(f"(?:{_SQUARES}|:[a-z_]+:)+", piece):
+    if not piece.isascii() and re.fullmatch(f"(?:{_SQUARES})+", piece):
         return parse_share_grid(piece, length)
     return [parse_feedback(piece, length)]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from wordle_tree.errors import InputError
 from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
+from wordle_tree.game.rules import split
 from wordle_tree.play.outlook import Outlook
 from wordle_tree.play.position import Position
 
@@ -52,7 +53,7 @@ def search(position: Position, clock: Clock, guess: str | None = None, share: fl
     """
     candidates = position.candidates
     if len(candidates) <= 2 and guess in (None, *candidates):
-        first = guess or candidates[0]
+        first = guess or max(candidates, key=lambda word: _appeal(word, position))
         paths = [(first,), *((first, word) for word in candidates if word != first)]
         return Outlook.of(position, paths, proved=True)
     found = _build(position, position.weights, guess, clock.left() * share)
@@ -60,6 +61,11 @@ def search(position: Position, clock: Clock, guess: str | None = None, share: fl
         safer = _build(position, position.stakes, guess, clock.left() * share)
         return safer if safer.proved or safer.rank <= found.rank else replace(found, proved=False)
     return found
+
+
+def _appeal(word: str, position: Position) -> tuple[int, int]:
+    """Of two equally likely words, the better one tells more about the unlisted words that fit."""
+    return position.weights[word], len(split(word, position.others))
 
 
 def _build(

@@ -2,7 +2,7 @@
 
 from wordle_tree.game.bundled import GAMES
 from wordle_tree.game.model import Game
-from wordle_tree.game.rules import Move, is_legal, is_win, split
+from wordle_tree.game.rules import Move, fits, is_legal, is_win, split
 from wordle_tree.play.outlook import Outlook
 from wordle_tree.play.position import Position
 from wordle_tree.tree.bundled import bundled_trees, default_tree
@@ -35,7 +35,10 @@ class Trees:
         node = _node_after(tree, position.moves)
         if not tree or not node or position.widened or guess not in (None, node.guess):
             return None
-        paths = list(paths_below(node, list(position.listed)))
+        if self._own:
+            paths = list(paths_below(node, list(position.listed)))
+        else:
+            paths = _trusted_paths(node, position)
         if len(paths) < len(position.listed) or not self._is_playable(node, paths, position):
             return None
         claim = tree.claim
@@ -78,6 +81,21 @@ def _node_after(tree: Tree | None, moves: tuple[Move, ...]) -> Node | None:
             return None
         node = node.next[tiles]
     return node
+
+
+def _trusted_paths(root: Node, position: Position) -> list[tuple[str, ...]]:
+    """`paths_below` for a verified tree, with a tenth of the work: each of its leaves is a win."""
+    paths: list[tuple[str, ...]] = []
+    stack: list[tuple[Node, tuple[str, ...], tuple[str, ...]]] = [(root, (), ())]
+    while stack:
+        node, guesses, rows = stack.pop()
+        path = (*guesses, node.guess)
+        is_candidate = node.guess in position.weights
+        if is_candidate and (not node.next or fits(node.guess, zip(guesses, rows, strict=True))):
+            paths.append(path)
+        for tiles, child in node.next.items():
+            stack.append((child, path, (*rows, tiles)))
+    return paths
 
 
 def _guesses_below(node: Node) -> set[str]:

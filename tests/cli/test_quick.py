@@ -1,0 +1,47 @@
+import subprocess
+import sys
+
+import pytest
+import typer
+from typer.core import TyperCommand
+
+from wordle_tree.cli import next as next_command
+from wordle_tree.cli.quick import QuickCommand
+
+
+def parsed(kind, arguments):
+    app = typer.Typer(add_completion=False)
+    app.command(cls=kind)(next_command.command)
+    try:
+        values = typer.main.get_command(app).make_context("next", arguments.split()).params
+    except typer.TyperException as error:
+        return error.format_message()
+    return {k: list(v) if isinstance(v, tuple) else v for k, v in values.items() if v}
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "",
+        "crane BBBBB --game original --mode hard --reject a --reject b --json",
+        "--runners-up 3 --time-limit 2.5",
+        "--mode easy",
+        "--runners-up -1",
+        "--time-limit inf",
+    ],
+)
+def test_values_and_refusals_are_typers_own(arguments):
+    assert parsed(QuickCommand, arguments) == parsed(TyperCommand, arguments)
+
+
+def test_plain_arguments_need_no_pydantic():
+    program = """if True:
+        import sys, typer
+        from wordle_tree.cli import next, quick
+        app = typer.Typer(cls=quick.QuickGroup)
+        app.callback()(lambda: None)
+        app.command("next", cls=quick.QuickCommand)(next.command)
+        app(["next", "BBBBB", "--mode", "hard"], standalone_mode=False)
+        print("pydantic" in sys.modules)"""
+    stdout = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert stdout.splitlines()[-1] == "False"

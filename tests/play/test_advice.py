@@ -1,0 +1,206 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from tests.search import brute
+from tests.tree.samples import PETS
+from wordle_tree.errors import InputError, NoWordFitsError
+from wordle_tree.game.bundled import usage_weights
+from wordle_tree.game.load import load_game
+from wordle_tree.game.rules import feedback, fits, is_legal, split
+from wordle_tree.play.advice import next_move
+from wordle_tree.tree.bundled import bundled_trees, default_tree
+from wordle_tree.tree.load import load_tree
+from wordle_tree.tree.model import Node
+
+ORIGINAL = load_game("original")
+SHA_E = [("share", "GGGBG")]
+
+
+def exact(moves, game=ORIGINAL, **settings):
+    return next_move(moves, game, time_limit=None, **settings)
+
+
+def play_out(answer, game, moves=(), **settings):
+    moves, said = list(moves), []
+    while (advice := exact(moves, game, **settings)).guess:
+        said.append(advice)
+        moves.append((advice.guess, feedback(advice.guess, answer)))
+    assert moves[-1][0] == answer
+    return said
+
+
+def test_the_default_is_the_best_bundled_tree():
+    advice, tree = next_move(), load_tree(default_tree("nyt"))
+    assert (advice.guess, advice.source, advice.widened) == (tree.opener, "tree", False)
+
+
+@pytest.mark.parametrize("name", bundled_trees())
+def test_advice_and_figures_are_those_of_the_tree_for_the_opener(name):
+    tree = load_tree(name)
+    if default_tree(tree.game.name, tree.game.mode) == name:
+        assert next_move((), tree.game).expected == pytest.approx(tree.score.mean)
+    parts = split(tree.opener, tree.game.answers)
+    for tiles in sorted(tree.root.next)[::25]:
+        advice = next_move([(tree.opener, tiles)], tree.game)
+        needed = [len(tree.paths[answer]) - 1 for answer in parts[tiles]]
+        assert (advice.guess, advice.source) == (tree.root.next[tiles].guess, "tree")
+        assert advice.expected == pytest.approx(sum(needed) / len(needed))
+        assert (advice.worst, list(advice.candidates)) == (max(needed), parts[tiles])
+
+
+def test_a_probe_settles_sha_e():
+    advice = exact(SHA_E)
+    assert (len(advice.candidates), advice.expected) == (6, 15 / 6)
+    assert (advice.probe, advice.proved, advice.chance, advice.source) == (True, True, 1, "search")
+
+
+@pytest.mark.parametrize("settings", [{"mode": "hard"}, {"guesses": "answers", "mode": "strict"}])
+def test_without_probes_sha_e_can_be_lost(settings):
+    advice = exact(SHA_E, load_game("original", **settings))
+    assert (advice.expected, advice.chance, advice.probe) == (21 / 6, 5 / 6, False)
+
+
+def test_the_published_position_after_crane():
+    advice = exact("crane BBYBB")
+    assert (advice.guess, len(advice.candidates), advice.expected) == ("silty", 134, 358 / 134)
+    assert advice.proved
+
+
+def test_three_rhymes_get_a_probe_that_never_needs_a_third_guess():
+    advice = exact("lumpy BGGGG chest BBBBB", load_game())
+    assert advice.candidates == ("bumpy", "dumpy", "jumpy")
+    assert (advice.probe, advice.expected, advice.worst) == (True, 2, 2)
+
+
+def test_one_listed_answer_is_not_a_certainty():
+    advice = exact("crate BYBBY opsin YBGBB")
+    assert (advice.guess, advice.candidates, advice.widened) == ("loser", ("loser",), False)
+    assert "hoser" in advice.unlisted
+
+
+@pytest.mark.parametrize("answer", ["balsa", "guano", "snafu"])
+def test_an_unlisted_answer_widens_the_list_and_is_won(answer):
+    said = play_out(answer, ORIGINAL)
+    assert len(said) <= 6
+    assert (said[0].widened, said[-1].widened) == (False, True)
+
+
+def test_once_widened_the_commonest_word_gets_the_last_guess():
+    moves = [("crate", "BYBBY"), ("opsin", "YBGBB"), ("loser", "BGGGG")]
+    advice, usage = exact(moves, replace(ORIGINAL, max_guesses=4)), usage_weights()
+    weights = [usage[word] for word in advice.candidates]
+    assert weights == sorted(weights, reverse=True)
+    assert weights[0] > weights[-1]
+    assert (advice.guess, advice.chance) == (advice.candidates[0], weights[0] / sum(weights))
+
+
+def test_advice_goes_on_when_the_guesses_have_run_out():
+    advice = exact(SHA_E, replace(ORIGINAL, max_guesses=1))
+    assert (advice.guesses_left, advice.chance, advice.expected) == (0, 0, 15 / 6)
+
+
+def test_no_time_still_gives_a_guess_but_no_proof():
+    advice = next_move("qajaq BBBBB", ORIGINAL, time_limit=0, runners_up=2)
+    assert advice.guess in ORIGINAL.guesses
+    assert not advice.proved
+    assert [other.proved for other in advice.runners_up] == [False, False]
+    with pytest.raises(InputError, match="row 2 is off the tree"):
+        next_move("qajaq BBBBB BBBBB", ORIGINAL, time_limit=0)
+
+
+def test_a_variant_of_a_bundled_game_keeps_its_opener_unproved():
+    advice = next_move("BBBBB", load_game("original", exclude=["cigar"]), time_limit=0)
+    assert advice.moves == (("salet", "BBBBB"),)
+    assert (advice.source, advice.proved) == ("search", False)
+
+
+def test_a_rejected_word_is_neither_the_guess_nor_the_answer():
+    usual = exact("salet BBBBY")
+    advice = exact("salet BBBBY", rejected=[usual.guess])
+    assert usual.guess in usual.candidates
+    assert usual.guess not in (advice.guess, *advice.candidates, *advice.unlisted)
+    assert (advice.source, advice.proved) == ("search", True)
+    assert exact("salet BBBBY", rejected=["crane"]) == usual
+    assert exact("crate BYBBY opsin YBGBB", rejected="loser").widened
+
+
+def test_an_excluded_word_comes_back_only_when_nothing_else_fits():
+    game = load_game("original", exclude=["loser"])
+    said = play_out("loser", game, [("crate", "BYBBY"), ("opsin", "YBGBB")], excluded=["loser"])
+    assert ["loser" in advice.candidates for advice in said] == [False] * (len(said) - 1) + [True]
+
+
+def test_a_mistyped_tile_is_found_in_any_row():
+    with pytest.raises(NoWordFitsError, match=r"row 1, crane GGGGY.*tile 5 \(e\) is grey, GGGGB"):
+        exact("crane GGGGY")
+    with pytest.raises(NoWordFitsError, match=r"row 2, light.*row 1 tile 5 \(t\) is green"):
+        exact("salet BBYBB light GGGGG")
+    with pytest.raises(NoWordFitsError, match="no single tile"):
+        exact("crane GGGGB crane BBBBB")
+
+
+@pytest.mark.parametrize(
+    ("moves", "settings", "message"),
+    [
+        ("crane GGGGG moist BBBBB", {}, "won in row 1"),
+        ("GGGGG BBBBB", {}, "won in row 1"),
+        ("crane", {}, "crane has no feedback"),
+        ("crane BBBBB", {"rejected": ["crane"]}, "was rejected"),
+        ("", {"runners_up": -1}, "runners_up"),
+        ("", {"time_limit": -1}, "time_limit"),
+    ],
+)
+def test_bad_arguments_are_named(moves, settings, message):
+    with pytest.raises(InputError, match=message):
+        next_move(moves, ORIGINAL, **settings)
+
+
+def test_hard_mode_refuses_a_guess_that_drops_a_hint():
+    with pytest.raises(InputError, match="does not allow candy after row 1"):
+        exact("cecum GBYBB candy GBBBB", load_game(mode="hard"))
+
+
+def test_an_own_tree_is_followed_only_where_it_can_be_played_out():
+    advice = next_move("BGG", tree=PETS)
+    assert (advice.guess, advice.source, advice.proved) == ("bar", "tree", False)
+    cut = replace(PETS, root=Node("cat", {**PETS.root.next, "BGG": Node("bar")}))
+    assert next_move("BGG", tree=cut).source == "search"
+    hard = next_move("BGG", replace(PETS.game, mode="hard"), tree=PETS)
+    assert (hard.guess, hard.source) == ("bat", "search")
+
+
+def random_position(seed):
+    """A small game, a move, and the rest of the game as one of its own."""
+    chance = random.Random(seed)
+    while True:
+        game, guess = (game := brute.random_game(chance)), chance.choice(game.guesses)
+        moves = [(guess, feedback(guess, chance.choice(game.answers)))]
+        weights = {word: w for word, w in game.weight_by_answer().items() if fits(word, moves)}
+        if len(weights) > 1 and all(weights.values()) and game.max_guesses > 1:
+            legal = tuple(word for word in game.guesses if is_legal(word, moves, game.mode))
+            lists = {"answers": tuple(weights), "weights": tuple(weights.values())}
+            return (
+                game,
+                moves,
+                replace(game, guesses=legal, max_guesses=game.max_guesses - 1, **lists),
+            )
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_advice_and_runners_up_match_brute_force(seed):
+    game, moves, rest = random_position(seed)
+    advice, whole = exact(moves, game, runners_up=3), sum(rest.weights)
+
+    def value(guess):
+        missed = brute.least_missed(rest, guess)
+        return missed, 0 if missed else brute.best(rest, guess)[0]
+
+    def reported(each):
+        return round((1 - each.chance) * whole), round(each.expected * whole) * (each.chance == 1)
+
+    useful = [w for w in rest.guesses if w in rest.answers or len(split(w, rest.answers)) > 1]
+    given = [advice, *advice.runners_up]
+    assert all(each.proved and reported(each) == value(each.guess) for each in given)
+    assert [reported(each) for each in given] == sorted(map(value, useful))[:4]
