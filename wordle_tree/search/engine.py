@@ -25,6 +25,7 @@ from wordle_tree.search.jit.compiler import load_kernels
 from wordle_tree.search.jit.lanes import LANES
 from wordle_tree.search.jit.structs import Arena
 from wordle_tree.search.kernels import grow as _  # noqa: F401  Every kernel loads in one go.
+from wordle_tree.search.kernels.killers import KILLER_WORDS
 from wordle_tree.search.kernels.legality import identify
 from wordle_tree.search.kernels.matrix import SLAB, Spelling, fill_matrix, index_columns
 from wordle_tree.search.kernels.parts import recast, split
@@ -40,11 +41,12 @@ from wordle_tree.search.kernels.state import (
 from wordle_tree.search.kernels.table import BUCKET_WORDS
 
 DEFAULT_MEMORY = 512 * 2**20
+_MOST_KILLERS = 2**14
 _FIRST_BUCKETS = 2**12
 _VIEW_ROOM = 256 * 2**20
-KNOBS = np.array(
-    [int(x) for x in os.environ.get("KNOBS", "10,8,2,80,4,10,512").split(",")] + [0] * 9
-)
+KNOBS = np.array([10, 8, 2, 80, 4, 10, 512, 40, 12, 4, 40, 24, 100, 4, 8, 40, 20, 100, 4] + [0] * 9)
+for _k in os.environ.get("K", "").split():
+    KNOBS[int(_k.split("=")[0])] = int(_k.split("=")[1])
 
 
 def _aligned(count: int, dtype: Any) -> NDArray[Any]:
@@ -54,14 +56,6 @@ def _aligned(count: int, dtype: Any) -> NDArray[Any]:
     start = -raw.ctypes.data % 64
     zeros: NDArray[Any] = raw[start : start + size].view(dtype)
     return zeros
-
-
-def _single_bits() -> NDArray[np.int64]:
-    """The 256-bit sets that hold one bit each, and then the empty set."""
-    sets = _aligned(257 * 4, np.uint64)
-    bits = np.arange(256, dtype=np.uint64)
-    sets[4 * bits + bits // 64] = np.uint64(1) << bits % 64
-    return sets.view(np.int64)
 
 
 def _check_memory(game: Game, needed: int) -> None:
@@ -125,7 +119,6 @@ class Engine:
             "answer_keys": random(2 * len(game.answers)).view(np.int64),
             "fact_keys": random(4 * encoding.question_count).view(np.int64),
             "families": encoding.families,
-            "single_bits": _single_bits(),
             "table": _aligned(buckets * BUCKET_WORDS, np.int64),
             "table_state": np.array([min(buckets, _FIRST_BUCKETS), 0]),
             "knobs": KNOBS,
@@ -136,7 +129,7 @@ class Engine:
         answers, guesses = len(self.game.answers), self._stride
         questions = self.encoding.question_count
         levels = 2 * min(answers, MAX_GUESSES) + 4
-        stack = levels * (16 * guesses + (256 + 64 * self.game.length) * answers + 8192)
+        stack = levels * (16 * guesses + (512 + 64 * self.game.length) * answers + 8192)
         sheet_room = min(_VIEW_ROOM, 4 * self._matrix_bytes + 256 * guesses + 2**20)
         start_up = questions * (2 * SLAB + guesses // 8)
         worker = Worker(
@@ -146,6 +139,7 @@ class Engine:
             sheet_room=sheet_room,
             tally=np.zeros(answers * self.game.length + 1, np.int32),
             stamps=np.zeros(3**self.game.length, np.int64),
+            killers=np.zeros(KILLER_WORDS * _MOST_KILLERS, np.int32),
             plan=np.zeros(RECORD * 2 * answers * levels, np.int32),
         )
         self.workers.append(worker)

@@ -14,6 +14,8 @@ from numba.extending import intrinsic, models, register_model
 from wordle_tree.search.jit.spans import WORD, address_of
 
 LANES = 128
+STRIP = 64
+"""Half a block of lanes: the columns that one word of bits stands for."""
 _INDEX = ir.IntType(32)
 
 
@@ -33,7 +35,7 @@ class _LanesModel(models.PrimitiveModel):
         super().__init__(manager, lanes, lanes.vector)
 
 
-def _call(builder: Any, name: str, result: Any, *values: Any) -> Any:
+def call_on_vectors(builder: Any, name: str, result: Any, *values: Any) -> Any:
     """Emit a call to the LLVM intrinsic `name` on these vectors."""
     vector = values[0].type
     signature = ir.FunctionType(result, [value.type for value in values])
@@ -57,21 +59,42 @@ def _vector_at(context: Any, builder: Any, values: Any, vector: Any) -> Any:
     return builder.bitcast(address, vector.as_pointer())
 
 
-@intrinsic
-def load_lanes(_: Any, span: Any, index: Any) -> Any:
-    """The 128 items from `span[index]` on."""
-    lanes = LanesType(span.stored.bitwidth)
+def _loader(count: int) -> Any:
+    """An intrinsic `(span, index)` that reads `count` items from `span[index]` on."""
 
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return builder.load(_vector_at(context, builder, values, lanes.vector), align=1)
+    def load(_: Any, span: Any, index: Any) -> Any:
+        lanes = LanesType(span.stored.bitwidth, count)
 
-    return lanes(span, types.int64), emit
+        def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+            return builder.load(_vector_at(context, builder, values, lanes.vector), align=1)
+
+        return lanes(span, types.int64), emit
+
+    return intrinsic(load)
+
+
+def _repeater(count: int) -> Any:
+    """An intrinsic `(span, number)`: the number in `count` lanes, as wide as the span's items."""
+
+    def repeat(_: Any, span: Any, number: Any) -> Any:
+        lanes = LanesType(span.stored.bitwidth, count)
+
+        def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+            return _splat(builder, lanes.vector, values[1])
+
+        return lanes(span, types.int64), emit
+
+    return intrinsic(repeat)
+
+
+load_lanes, load_strip = _loader(LANES), _loader(STRIP)
+lanes_of, strip_of = _repeater(LANES), _repeater(STRIP)
 
 
 @intrinsic
 def store_lanes(_: Any, span: Any, index: Any, lanes: Any) -> Any:
-    """Write 128 items from `span[index]` on, widening them if need be."""
-    vector = LanesType(span.stored.bitwidth).vector
+    """Write the lanes from `span[index]` on, widening them if need be."""
+    vector = LanesType(span.stored.bitwidth, lanes.count).vector
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> None:
         items = values[2] if values[2].type == vector else builder.zext(values[2], vector)
@@ -81,12 +104,38 @@ def store_lanes(_: Any, span: Any, index: Any, lanes: Any) -> Any:
 
 
 @intrinsic
-def lanes_of(_: Any, span: Any, number: Any) -> Any:
-    """`number` in every lane, each as wide as an item of `span`."""
-    lanes = LanesType(span.stored.bitwidth)
-    return lanes(span, types.int64), lambda _, builder, __, values: _splat(
-        builder, lanes.vector, values[1]
-    )
+def prefetch(_: Any, span: Any, index: Any) -> Any:
+    """Ask for `span[index]` to be brought into the cache. An index past the end is harmless."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> None:
+        address = builder.gep(builder.extract_value(values[0], 0), [values[1]])
+        signature = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[_INDEX] * 3])
+        function = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
+        to_read_soon = [_INDEX(0), _INDEX(3), _INDEX(1)]
+        builder.call(function, [builder.bitcast(address, cgutils.voidptr_t), *to_read_soon])
+
+    return types.none(span, types.int64), emit
+
+
+@intrinsic
+def count_changes(_: Any, counts: Any, first: Any, second: Any) -> Any:
+    """`counts`, plus one where `first` and `second` differ."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        differ = builder.icmp_unsigned("!=", values[1], values[2])
+        return builder.add(values[0], builder.zext(differ, counts.vector))
+
+    return counts(counts, first, second), emit
+
+
+@intrinsic
+def equal_bits(_: Any, first: Any, second: Any) -> Any:
+    """A bit for each lane of two strips: whether they are equal there."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.bitcast(builder.icmp_unsigned("==", *values), WORD)
+
+    return types.int64(first, second), emit
 
 
 @intrinsic
@@ -100,7 +149,7 @@ def zero_if_equal(_: Any, marks: Any, first: Any, second: Any) -> Any:
     """Lanes that are zero where `marks` is zero or `first` equals `second`, and only there."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return _call(builder, "umin", marks.vector, values[0], builder.xor(*values[1:]))
+        return call_on_vectors(builder, "umin", marks.vector, values[0], builder.xor(*values[1:]))
 
     return marks(marks, first, second), emit
 
@@ -112,7 +161,7 @@ def add_where_zero(_: Any, sums: Any, marks: Any, amount: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         zero = builder.icmp_unsigned("==", values[1], marks.vector(None))
         amounts = builder.select(zero, _splat(builder, sums.vector, values[2]), sums.vector(None))
-        return _call(builder, "uadd.sat", sums.vector, values[0], amounts)
+        return call_on_vectors(builder, "uadd.sat", sums.vector, values[0], amounts)
 
     return sums(sums, marks, types.int64), emit
 
@@ -134,7 +183,7 @@ def smallest(_: Any, lanes: Any) -> Any:
     """The least of the lanes."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        least = _call(builder, "vector.reduce.umin", lanes.vector.element, values[0])
+        least = call_on_vectors(builder, "vector.reduce.umin", lanes.vector.element, values[0])
         return builder.zext(least, WORD)
 
     return types.int64(lanes), emit
@@ -149,9 +198,9 @@ def any_below(_: Any, lanes: Any, limit: Any) -> Any:
         while least.type.count * lanes.bits > 256:
             half = least.type.count // 2
             low, high = (_pick(builder, least, least, range(at, at + half)) for at in (0, half))
-            least = _call(builder, "umin", low.type, low, high)
+            least = call_on_vectors(builder, "umin", low.type, low, high)
         below = builder.icmp_unsigned("<", least, _splat(builder, least.type, values[1]))
-        return _call(builder, "vector.reduce.or", ir.IntType(1), below)
+        return call_on_vectors(builder, "vector.reduce.or", ir.IntType(1), below)
 
     return types.boolean(lanes, types.int64), emit
 
@@ -199,7 +248,7 @@ def is_empty(_: Any, bit_set: Any) -> Any:
     """Whether the set has no bits."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        merged = _call(builder, "vector.reduce.or", WORD, values[0])
+        merged = call_on_vectors(builder, "vector.reduce.or", WORD, values[0])
         return builder.icmp_unsigned("==", merged, WORD(0))
 
     return types.boolean(bit_set), emit
@@ -210,8 +259,8 @@ def set_size(_: Any, bit_set: Any) -> Any:
     """How many bits the set has."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        counts = _call(builder, "ctpop", bit_set.vector, values[0])
-        return _call(builder, "vector.reduce.add", WORD, counts)
+        counts = call_on_vectors(builder, "ctpop", bit_set.vector, values[0])
+        return call_on_vectors(builder, "vector.reduce.add", WORD, counts)
 
     return types.int64(bit_set), emit
 

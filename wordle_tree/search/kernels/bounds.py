@@ -1,7 +1,10 @@
 """Bounds on a position that need no recursion: from its candidates, and from one scan."""
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.kernels.scan import counts_only, least_loss, loss_unit
+from wordle_tree.search.jit.lanes import LANES
+from wordle_tree.search.jit.spans import Span
+from wordle_tree.search.jit.structs import new_words
+from wordle_tree.search.kernels.scan import counts_only, least_loss, loss_unit, run_scan
 from wordle_tree.search.kernels.state import (
     EXACT,
     IMPOSSIBLE,
@@ -61,7 +64,9 @@ def _total_by_candidates(worker: Worker, position: Position) -> None:
 @kernel
 def bound_by_candidates(worker: Worker, position: Position) -> None:
     """Tighten the bound by trying each candidate as the guess. They are legal in every mode."""
-    if position.by_candidate >= 0 or not worker.rules & USE_CANDIDATES:
+    most = worker.knobs[8] * (1 if position.measure == TOTAL else position.left)
+    is_needless = position.by_candidate >= 0 or len(position.members) > most
+    if is_needless or not worker.rules & USE_CANDIDATES:
         return
     if position.measure == TOTAL:
         _total_by_candidates(worker, position)
@@ -76,21 +81,50 @@ def bound_by_candidates(worker: Worker, position: Position) -> None:
 
 
 @helper
-def _total_by_scan(worker: Worker, position: Position, budget: int) -> bool:
-    twice, unit = 2 * position.weight, loss_unit(worker, position)
-    by_candidate = position.by_candidate
-    if by_candidate < 0:
-        by_candidate = twice - weight_of(worker, position.sheet, position.members[0])
-    # Only a probe that beats the candidates and the budget could matter.
-    enough = -((twice - min(by_candidate, budget)) // unit)
-    if position.left == 2:
-        enough = min(enough, 1)
-    least = least_loss(worker, position, enough) if enough > 0 else 0
-    by_probe = IMPOSSIBLE if position.left == 2 and least > 0 else twice + least * unit
-    position.bound = max(position.bound, min(by_candidate, by_probe))
+def _bound_by_probes(worker: Worker, position: Position, least: int, enough: int) -> None:
+    """Combine the candidates' bound with the least loss, which is exact if below `enough`."""
+    by_probe = 2 * position.weight + least * loss_unit(worker, position)
+    if position.left == 2 and least > 0:
+        by_probe = IMPOSSIBLE
+    position.bound = max(position.bound, min(position.by_candidate, by_probe))
     if least < enough and _parts_are_small(worker, position, least):
         position.achieved = min(position.achieved, by_probe)
-    return least < enough or by_candidate <= budget
+
+
+@helper
+def _read_candidates(worker: Worker, position: Position, losses: Span[int]) -> None:
+    """Bound the cost of guessing a candidate by the losses that a scan found."""
+    unit, least = loss_unit(worker, position), IMPOSSIBLE
+    for row in position.members:
+        if position.left > 2 or losses[row] == 0:
+            least = min(least, losses[row] * unit - weight_of(worker, position.sheet, row))
+    position.by_candidate = min(2 * position.weight + least, IMPOSSIBLE)
+
+
+@helper
+def _total_by_scan(worker: Worker, position: Position, budget: int) -> bool:
+    """Only a guess that beats the budget, and the candidates if they were tried, can matter."""
+    sheet, members, unit = position.sheet, position.members, loss_unit(worker, position)
+    if position.by_candidate >= 0:
+        margin, columns = 0, 0
+        enough = -((2 * position.weight - min(position.by_candidate, budget)) // unit)
+    else:
+        margin = -(-weight_of(worker, sheet, members[0]) // unit)
+        columns = members[len(members) - 1] // LANES * LANES + LANES
+        enough = margin - (2 * position.weight - budget) // unit
+    enough = min(enough, 1) if position.left == 2 else enough
+    mark, losses, least = worker.arena.top, position.losses, position.least_loss
+    if len(losses) == 0 or least + margin >= position.losses_exact_below:
+        losses = new_words(worker.arena, columns)
+        least = run_scan(worker, position, enough, losses, margin + 1).least if enough > 0 else 0
+    was_tried = columns == 0
+    if not was_tried:
+        _read_candidates(worker, position, losses)
+    _bound_by_probes(worker, position, least, enough)
+    worker.arena.top = mark
+    complete = position.bound < budget or (was_tried and position.by_candidate <= budget)
+    position.by_candidate = position.by_candidate if was_tried else -1
+    return complete or position.bound >= IMPOSSIBLE
 
 
 @helper

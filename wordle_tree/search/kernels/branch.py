@@ -10,6 +10,7 @@ from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.lanes import count_bits
 from wordle_tree.search.jit.spans import load_shared, lower_shared, raise_shared, store_shared
 from wordle_tree.search.jit.structs import copy_of
+from wordle_tree.search.kernels import fitting
 from wordle_tree.search.kernels.bounds import bound_by_candidates, bound_by_scan
 from wordle_tree.search.kernels.compact import compacted
 from wordle_tree.search.kernels.families import large_families
@@ -27,6 +28,7 @@ from wordle_tree.search.kernels.state import (
     TOTAL,
     UNLIMITED,
     USE_FAMILIES,
+    USE_KILLERS,
     Job,
     Position,
     Worker,
@@ -47,7 +49,8 @@ def _glance(worker: Worker, position: Position) -> None:
 
 @helper
 def _holds_hopeless_family(worker: Worker, position: Position) -> bool:
-    if position.measure != FITS or position.left <= 2 or not worker.rules & USE_FAMILIES:
+    is_in_doubt = position.measure == FITS and position.left > 2 and not position.is_family
+    if not is_in_doubt or not worker.rules & USE_FAMILIES:
         return False
     mark, hopeless = worker.arena.top, False
     for family in large_families(worker, position).parts:
@@ -153,14 +156,28 @@ def _move_queue(worker: Worker, queue: Queue, drop_dominated: bool) -> None:
     fill(worker, queue, queue.filled)
 
 
+@helper
+def _suits_killers(worker: Worker, position: Position) -> bool:
+    is_plain = worker.mode == NORMAL and position.measure == FITS and not position.is_family
+    return is_plain and position.left > 2 and worker.rules & USE_KILLERS != 0
+
+
 @kernel
 def search(worker: Worker, position: Position, budget: int) -> int:
     """The cost of an identified position, found by trying its guesses."""
     mark = worker.arena.top
+    if (
+        _suits_killers(worker, position)
+        and position.left == 3
+        and len(position.members) >= worker.knobs[17]
+    ):
+        cost = fitting.sift(worker, position)
+        worker.arena.top = mark
+        return cost
     queue = open_queue(worker, copy_of(worker.arena, position), budget, True)
     if _is_mostly_illegal(worker, position):
         _move_queue(worker, queue, False)
-    best, tried, may_compact = budget, 0, True
+    best, tried, may_compact = budget, 0, not _suits_killers(worker, position)
     width = worker.width if worker.width and position.measure != FITS else IMPOSSIBLE
     while best > position.bound and tried < width and not stopped(worker):
         column = next_guess(worker, queue, best)
@@ -171,6 +188,9 @@ def search(worker: Worker, position: Position, budget: int) -> int:
         # With nothing to prune by, ask the much cheaper question of whether any tree fits.
         unbounded = tried == 1 and best >= UNLIMITED and position.measure == TOTAL
         if unbounded and not fits(worker, queue.position, -1):
+            break
+        if tried == worker.knobs[9] and best > position.bound and _suits_killers(worker, position):
+            best = fitting.sift(worker, queue.position)
             break
         if may_compact and best > position.bound and _is_worth_compacting(worker, queue, tried):
             _move_queue(worker, queue, True)

@@ -1,9 +1,9 @@
 """Copies the rows and columns that a position still needs into a small sheet of its own."""
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import LANES
+from wordle_tree.search.jit.lanes import LANES, STRIP, load_strip, smallest
 from wordle_tree.search.jit.spans import Span, as_words, window
-from wordle_tree.search.jit.structs import copy_of, new_bytes, new_indices, new_words
+from wordle_tree.search.jit.structs import copy_of, new_bytes, new_indices, new_numbers, new_words
 from wordle_tree.search.kernels.dominance import (
     legal_guesses,
     sieve_bytes,
@@ -11,11 +11,13 @@ from wordle_tree.search.kernels.dominance import (
     undominated,
 )
 from wordle_tree.search.kernels.matrix import index_columns
+from wordle_tree.search.kernels.scan import counts_only
 from wordle_tree.search.kernels.state import (
     ILLEGAL,
     NORMAL,
     STRICT,
     USE_DOMINANCE,
+    USE_SUPERSET,
     Position,
     Sheet,
     Worker,
@@ -74,6 +76,14 @@ def _copy_sheet(worker: Worker, position: Position, columns: Span[int]) -> Sheet
 
 
 @helper
+def _note_ceilings(worker: Worker, position: Position) -> None:
+    position.sheet.ceilings = ceilings = new_numbers(worker.arena, len(position.sheet.present))
+    for word in range(len(ceilings)):
+        least = smallest(load_strip(position.losses, word * STRIP))
+        ceilings[word] = len(position.members) - min(least, len(position.members))
+
+
+@helper
 def _has_room(worker: Worker, position: Position) -> bool:
     sheet = position.sheet
     needed = (len(position.members) << sheet.wide) + worker.question_count // 8 + 16
@@ -103,4 +113,6 @@ def compacted(worker: Worker, position: Position, drop_dominated: bool) -> Posit
         moved.losses[column] = (
             position.losses[columns[column]] if column < len(columns) else ILLEGAL
         )
+    if counts_only(worker, position) and worker.rules & USE_SUPERSET:
+        _note_ceilings(worker, moved)
     return moved

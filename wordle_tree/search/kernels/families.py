@@ -3,63 +3,89 @@
 They are the hardest words to tell apart, and if a family cannot be solved in the guesses left,
 neither can any set that holds it. A family is small, so trying it first refutes in microseconds
 what a search of the whole set would take minutes over.
+
+A guess tells a member apart only by using its own letter, which no other member shares; all the
+rest stay in one part. So a guess with at most K parts takes at most K - 1 members off a family,
+and d guesses solve no family of more than 1 + (d - 1)(K - 1).
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.spans import window
+from wordle_tree.search.jit.spans import Span, window
 from wordle_tree.search.jit.structs import copy_of, new_indices
-from wordle_tree.search.kernels.parts import bound_by_size
+from wordle_tree.search.kernels.parts import bound_by_size, insert_by_size
 from wordle_tree.search.kernels.state import (
     FITS,
+    NORMAL,
     Position,
     Split,
     Worker,
     new_positions,
     new_split,
-    weight_of,
 )
 
 
 @helper
-def _family_of(worker: Worker, position: Position, row: int, place: int) -> int:
-    return worker.families[position.sheet.guesses[row] * worker.length + place]
+def _families_of(worker: Worker, position: Position, row: int) -> Span[int]:
+    start = position.sheet.guesses[row] * worker.length
+    families: Span[int] = window(worker.families, start, worker.length)
+    return families
 
 
 @helper
-def _gather(worker: Worker, position: Position, number: int, place: int, size: int) -> Position:
-    family: Position = copy_of(worker.arena, position)
-    family.members = new_indices(worker.arena, size)
-    family.measure, family.horizon, family.weight = FITS, family.left, 0
-    family.losses, family.keyed = window(family.losses, 0, 0), 0
-    family.column = -2 - place  # It keeps the position's facts: no guess leads to it.
-    count = 0
-    for row in position.members:
-        if _family_of(worker, position, row, place) == number:
-            family.members[count] = row
-            family.weight += weight_of(worker, position.sheet, row)
-            count += 1
-    bound_by_size(worker, family)
+def new_subset(worker: Worker, position: Position, size: int) -> Position:
+    """A position, under the measure FITS, for some of the members. The caller lists them."""
+    subset: Position = copy_of(worker.arena, position)
+    subset.members = new_indices(worker.arena, size)
+    subset.measure, subset.horizon = FITS, subset.left
+    subset.losses, subset.keyed = window(subset.losses, 0, 0), 0
+    subset.column = -1  # It keeps the position's facts: no guess leads to it.
+    return subset
+
+
+@helper
+def _new_family(worker: Worker, position: Position, size: int) -> Position:
+    family = new_subset(worker, position, size)
+    family.is_family, family.most_parts = 1, min(family.most_parts, worker.length + 1)
     return family
+
+
+@helper
+def _gather(worker: Worker, position: Position, smallest: int, found: Span[Position]) -> int:
+    """Turn each tally of at least `smallest` into a family, and leave every tally at zero."""
+    tally, count = worker.tally, 0
+    filled = new_indices(worker.arena, len(found))
+    for row in position.members:
+        for number in _families_of(worker, position, row):
+            if tally[number] >= smallest:
+                found[count], filled[count] = _new_family(worker, position, tally[number]), 0
+                count += 1
+                tally[number] = -count  # From here on it points to the family.
+            index = -1 - tally[number]
+            if index >= 0:
+                found[index].members[filled[index]] = row
+                filled[index] += 1
+            if index < 0 or filled[index] == len(found[index].members):
+                tally[number] = 0
+    return count
 
 
 @kernel
 def large_families(worker: Worker, position: Position) -> Split:
-    """The families within an identified position that outnumber the guesses left, in the arena."""
-    members, tally = position.members, worker.tally
-    for row in members:
-        for place in range(worker.length):
-            tally[_family_of(worker, position, row, place)] += 1
-    tally[0] = 0
-    found, count = new_positions(worker.arena, len(members) * worker.length // 2), 0
-    for row in members:
-        for place in range(worker.length):
-            number = _family_of(worker, position, row, place)
-            if position.left < tally[number] < len(members):
-                found[count] = _gather(worker, position, number, place, tally[number])
-                if tally[number] > len(found[0].members):
-                    found[0], found[count] = found[count], found[0]
-                count += 1
-            tally[number] = 0
+    """The position's families that may be too large for it, largest first, in the arena."""
+    for row in position.members:
+        for number in _families_of(worker, position, row):
+            worker.tally[number] += number > 0
+    # Where probes are free, a guess can nearly always take two members off.
+    smallest = max(
+        3,
+        position.left + 1
+        if worker.mode != NORMAL
+        else worker.knobs[18] * (position.left - 1) // 2 + 2,
+    )
+    found = new_positions(worker.arena, len(position.members) * worker.length // smallest)
     families: Split = new_split(worker.arena)
-    families.parts = window(found, 0, count)
+    families.parts = window(found, 0, _gather(worker, position, smallest, found))
+    for index in range(len(families.parts)):
+        bound_by_size(worker, found[index])
+        insert_by_size(found, index, found[index])
     return families

@@ -60,7 +60,7 @@ def _perfect_guess(worker: Worker, position: Position, cost: int) -> int:
             return row
     if cost == twice:
         scan = run_scan(
-            worker, recast(worker, position, FITS, 2, 2), 1, window(position.losses, 0, 0)
+            worker, recast(worker, position, FITS, 2, 2), 1, window(position.losses, 0, 0), 0
         )
         for column in range(scan.block, scan.block + LANES * (scan.least == 0)):
             is_legal = scan.legal[column >> 6] >> (column & 63) & 1

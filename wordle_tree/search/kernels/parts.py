@@ -21,6 +21,16 @@ from wordle_tree.search.kernels.state import (
 
 
 @helper
+def _is_too_large(position: Position) -> bool:
+    size, left = len(position.members), position.left
+    if left <= 1:
+        return size > left
+    if left == 2 or position.is_family:
+        return size > 1 + (left - 1) * (position.most_parts - 1)
+    return False
+
+
+@helper
 def bound_by_size(worker: Worker, position: Position) -> None:
     """Start the position's bound afresh.
 
@@ -35,7 +45,7 @@ def bound_by_size(worker: Worker, position: Position) -> None:
     if position.measure == MISSES:
         exact = size <= left or left <= 1
         bound = position.weight - heaviest * left if left <= 1 else counted * (left == 2)
-    elif (size > left and left <= 1) or (crowded > 0 and left == 2):
+    elif _is_too_large(position):
         exact, bound = True, IMPOSSIBLE
     elif position.measure == TOTAL:
         exact, bound = size <= 2, 2 * position.weight - heaviest + counted
@@ -85,13 +95,14 @@ def _new_part(worker: Worker, parent: Position, column: int, size: int) -> Posit
     part.sheet, part.parent, part.column = parent.sheet, parent, column
     part.members = new_indices(worker.arena, size)
     part.measure, part.most_parts = parent.measure, parent.most_parts
+    part.is_family = parent.is_family
     part.left = min(parent.left - 1, size)  # No tree needs more guesses than it has candidates.
     part.horizon = min(parent.horizon - 1, part.left)
     return part
 
 
 @helper
-def _insert_by_size(parts: Span[Position], count: int, part: Position) -> None:
+def insert_by_size(parts: Span[Position], count: int, part: Position) -> None:
     while count > 0 and len(parts[count - 1].members) < len(part.members):
         parts[count] = parts[count - 1]
         count -= 1
@@ -123,7 +134,7 @@ def split(worker: Worker, position: Position, column: int, list_all: bool) -> Sp
             continue
         if place == 0:
             by_number[number] = _new_part(worker, position, column, sizes[number])
-            _insert_by_size(parts, listed, by_number[number])
+            insert_by_size(parts, listed, by_number[number])
             listed += 1
         by_number[number].members[place] = row
         by_number[number].weight += weight

@@ -54,6 +54,8 @@ def rank_limit(worker: Worker, queue: Queue, budget: int) -> int:
             loss = min(loss, -(-budget // unit) if position.measure == MISSES else 1)
         elif position.measure == TOTAL:
             loss = min(loss, -((2 * position.weight - budget) // unit))
+        elif position.is_family:  # The largest part has loss + 1 members: see `families`.
+            loss = min(loss, 1 + (position.left - 2) * (position.most_parts - 1))
     return queue.shift + loss
 
 
@@ -111,7 +113,7 @@ def open_queue(worker: Worker, position: Position, budget: int, probes: bool) ->
     if probes:
         measure_losses(worker, position, max(limit, 1))
         # The first guess often settles the position or cuts the budget, so list few at first.
-        limit = min(limit, queue.shift + position.least_loss + 1)
+        limit = min(rank_limit(worker, queue, budget), queue.shift + position.least_loss + 1)
     fill(worker, queue, limit)
     return queue
 

@@ -11,16 +11,17 @@ Losses are kept in 16 bits, in units of `loss_unit`, rounded down so that they s
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.lanes import (
     LANES,
+    STRIP,
     add_where_zero,
     any_below,
+    bits_below,
     fill_unless,
     lanes_of,
     load_lanes,
-    load_set,
-    set_size,
+    prefetch,
     smallest,
     store_lanes,
-    union,
+    strip_of,
     zero_if_equal,
 )
 from wordle_tree.search.jit.spans import Span, as_words, window
@@ -35,6 +36,7 @@ from wordle_tree.search.jit.structs import (
     struct_maker,
 )
 from wordle_tree.search.kernels.legality import legal_columns
+from wordle_tree.search.kernels.sorting import count_strip, new_buffer
 from wordle_tree.search.kernels.state import (
     FITS,
     ILLEGAL,
@@ -42,6 +44,7 @@ from wordle_tree.search.kernels.state import (
     USE_EARLY_EXIT,
     USE_SUPERSET,
     Position,
+    Sheet,
     Worker,
     cell,
     stopped,
@@ -60,8 +63,9 @@ class Scan(Struct):
     offsets: Numbers  # Where each candidate's row starts.
     amounts: Words  # What each candidate adds to the loss.
     legal: Numbers
-    losses: Words  # Empty if only the least loss is wanted.
+    losses: Words  # For as many whole blocks of leading columns as are wanted.
     enough: int  # A loss this large need not be counted any further.
+    margin: int  # Nor need one of `losses` that is this far above the least.
     least: int
     block: int  # The first block of lanes that has the least loss.
 
@@ -83,33 +87,41 @@ def loss_unit(worker: Worker, position: Position) -> int:
 
 
 @helper
+def _enough_at(scan: Scan, column: int) -> int:
+    """The loss at which counting may stop for this column."""
+    if column < len(scan.losses):
+        return min(scan.enough, scan.least + scan.margin)
+    return scan.least
+
+
+@helper
 def _compare_pairs(scan: Scan, cells: Span[int], amounts: Span[int], full: int) -> None:
     """Compare each row with every earlier one: quadratic, but 128 guesses at a time."""
     offsets, legal, losses = scan.offsets, scan.legal, scan.losses
-    enough = min(scan.enough, full)
     for word in range(0, len(legal), 2):
         if legal[word] | legal[word + 1] == 0:
             continue
         block = 64 * word
+        enough = min(_enough_at(scan, block), full)
+        if enough == 0:
+            break
         sums = lanes_of(amounts, 0)
         if legal[word] & legal[word + 1] != -1:
             sums = fill_unless(sums, legal[word], legal[word + 1])
         for index in range(1, len(offsets)):
             row = load_lanes(cells, offsets[index] + block)
+            prefetch(cells, offsets[index] + block + 2 * LANES)
+            prefetch(cells, offsets[index] + block + 2 * LANES + STRIP)
             marks = lanes_of(cells, -1)
             for earlier in window(offsets, 0, index):
                 marks = zero_if_equal(marks, row, load_lanes(cells, earlier + block))
             sums = add_where_zero(sums, marks, amounts[index])
             if not any_below(sums, enough):
                 break
-        if len(losses):
+        if block < len(losses):
             store_lanes(losses, block, sums)
         if any_below(sums, min(scan.least, full)):
             scan.least, scan.block = smallest(sums), block
-            if len(losses) == 0:
-                enough = scan.least
-                if enough == 0:
-                    break
 
 
 @kernel
@@ -131,29 +143,28 @@ def _scan_weighing_pairs(scan: Scan, wide: bool) -> None:
 @helper
 def _report(scan: Scan, column: int, loss: int) -> None:
     if scan.legal[column >> 6] >> (column & 63) & 1:
-        if len(scan.losses):
+        if column < len(scan.losses):
             scan.losses[column] = min(loss, MOST_LOSS)
         if loss < scan.least:
             scan.least, scan.block = loss, column - column % LANES
 
 
 @kernel
-def _scan_bit_sets(worker: Worker, scan: Scan) -> None:
-    """Gather the feedback that each of four guesses gets in a 256-bit set: linear in the rows."""
-    cells, offsets, single = scan.cells, scan.offsets, worker.single_bits
-    for column in range(0, 64 * len(scan.legal), 4):
-        if scan.legal[column >> 6] >> (column & 63) & 15 == 0 or stopped(worker):
+def _scan_by_sorting(worker: Worker, sheet: Sheet, scan: Scan) -> None:
+    size, buffer = len(scan.offsets), new_buffer(worker, sheet, len(scan.offsets))
+    counts = new_words(worker.arena, STRIP)
+    for word in range(len(scan.legal)):
+        if scan.legal[word] == 0 or stopped(worker):
             continue
-        first = second = third = fourth = load_set(single, 4 * 256)
-        for offset in offsets:
-            first = union(first, load_set(single, 4 * cells[offset + column]))
-            second = union(second, load_set(single, 4 * cells[offset + column + 1]))
-            third = union(third, load_set(single, 4 * cells[offset + column + 2]))
-            fourth = union(fourth, load_set(single, 4 * cells[offset + column + 3]))
-        _report(scan, column, len(offsets) - set_size(first))
-        _report(scan, column + 1, len(offsets) - set_size(second))
-        _report(scan, column + 2, len(offsets) - set_size(third))
-        _report(scan, column + 3, len(offsets) - set_size(fourth))
+        # A guess has no more parts here than on all the rows of the sheet.
+        ceiling = sheet.ceilings[word] if len(sheet.ceilings) else size
+        if size - ceiling < _enough_at(scan, word * STRIP):
+            count_strip(sheet, scan.offsets, word * STRIP, buffer, counts)
+        else:
+            store_lanes(counts, 0, strip_of(counts, ceiling))
+        if word * STRIP < len(scan.losses) or ~bits_below(counts, 0, max(size - scan.least + 1, 0)):
+            for lane in range(STRIP):
+                _report(scan, word * STRIP + lane, size - counts[lane])
 
 
 @kernel
@@ -172,11 +183,11 @@ def _scan_one_by_one(worker: Worker, position: Position, scan: Scan) -> None:
 
 
 @kernel
-def run_scan(worker: Worker, position: Position, enough: int, losses: Words) -> Scan:
-    """Scan an identified position, filling `losses` unless it is empty.
+def run_scan(worker: Worker, position: Position, enough: int, losses: Words, margin: int) -> Scan:
+    """Scan an identified position, filling `losses`. The result lives in the arena.
 
-    A loss below `enough` is exact, and any other is at least `enough`. The result lives in the
-    arena.
+    A loss is exact if it is below `enough` and within `margin` of the least. Any other is a lower
+    bound that is not.
     """
     sheet, members, unit = position.sheet, position.members, loss_unit(worker, position)
     counting, size = counts_only(worker, position), len(members)
@@ -184,16 +195,16 @@ def run_scan(worker: Worker, position: Position, enough: int, losses: Words) -> 
     scan.cells, scan.legal, scan.losses = sheet.cells, legal_columns(worker, position), losses
     scan.offsets, scan.amounts = new_numbers(worker.arena, size), new_words(worker.arena, size)
     scan.enough = scan.least = min(enough, ILLEGAL) if worker.rules & USE_EARLY_EXIT else ILLEGAL
+    scan.margin = margin if worker.rules & USE_EARLY_EXIT else ILLEGAL
     for index in range(size):
         scan.offsets[index] = members[index] * sheet.stride
         scan.amounts[index] = 1 if counting else weight_of(worker, sheet, members[index]) // unit
     worker.scans += 1
-    if counting and not sheet.wide:
-        if size <= _PAIRS_UP_TO:
-            _scan_counting_pairs(worker, scan)
-        else:
-            _scan_bit_sets(worker, scan)
-    elif size <= _WEIGHTED_PAIRS_UP_TO:
+    if counting and min(size, 8 * scan.enough + 16) > worker.knobs[7]:
+        _scan_by_sorting(worker, sheet, scan)
+    elif counting and not sheet.wide:
+        _scan_counting_pairs(worker, scan)
+    elif counting or size <= _WEIGHTED_PAIRS_UP_TO:
         _scan_weighing_pairs(scan, sheet.wide != 0)
     else:
         _scan_one_by_one(worker, position, scan)
@@ -203,10 +214,8 @@ def run_scan(worker: Worker, position: Position, enough: int, losses: Words) -> 
 @kernel
 def least_loss(worker: Worker, position: Position, enough: int) -> int:
     """The least loss of any legal guess, or `enough` if that is less."""
-    if len(position.losses) and position.least_loss < position.losses_exact_below:
-        return min(position.least_loss, enough)
     mark = worker.arena.top
-    least = run_scan(worker, position, enough, window(position.losses, 0, 0)).least
+    least = run_scan(worker, position, enough, window(position.losses, 0, 0), 0).least
     worker.arena.top = mark
     return min(least, enough)
 
@@ -219,7 +228,7 @@ def measure_losses(worker: Worker, position: Position, enough: int) -> None:
         for column in range(len(losses)):
             losses[column] = ILLEGAL
         mark = worker.arena.top
-        position.least_loss = run_scan(worker, position, enough, losses).least
+        position.least_loss = run_scan(worker, position, enough, losses, ILLEGAL).least
         position.losses_exact_below = enough
         worker.arena.top = mark
     if counts_only(worker, position) and worker.rules & USE_SUPERSET:

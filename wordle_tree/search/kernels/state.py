@@ -38,7 +38,8 @@ USE_FAMILIES = 8
 USE_SUPERSET = 16
 USE_SCAN_BOUND = 32
 USE_EARLY_EXIT = 64
-ALL_RULES = 127
+USE_KILLERS = 128
+ALL_RULES = 255
 
 
 class Sheet(Struct):
@@ -54,6 +55,7 @@ class Sheet(Struct):
     guesses: Indices  # The guess in each column. A guess below the number of answers is one.
     present: Numbers  # A bit for each column, padded with zeros to whole blocks of lanes.
     asks: Numbers  # For each question, such bits for the words whose answer is yes.
+    ceilings: Numbers  # For each 64 columns, the most parts that one makes of the rows; or empty.
     facts_applied: int  # How many leading facts of a position every column already obeys.
 
 
@@ -73,7 +75,8 @@ class Position(Struct):
     choice: int
     most_parts: int  # No legal guess cuts these candidates into more parts.
     parent: "Position"
-    column: int  # The parent's guess; -1 at the root; -2 - place for a family.
+    column: int  # The parent's guess; -1 if no guess leads here.
+    is_family: int  # Whether the members are known to differ in one place only.
     keyed: int  # Whether `facts` and the key have been worked out.
     facts: Indices  # What later guesses must obey: 2 * question + (1 if the answer must be no).
     key_low: int
@@ -113,7 +116,6 @@ class Worker(Struct):
     answer_keys: Numbers
     fact_keys: Numbers
     families: Indices  # For each answer and place: its family, or 0 for none.
-    single_bits: Numbers  # For each byte, the 256-bit set that holds it alone.
     table: Numbers
     table_state: Numbers  # The buckets in use, and the entries added so far.
 
@@ -128,6 +130,8 @@ class Worker(Struct):
     stamp: int
     plan: Indices  # The tree being grown: see `grow`.
     plan_size: int
+    killers: Indices
+    killer_count: int
     knobs: Numbers
     scans: int
     guesses_tried: int

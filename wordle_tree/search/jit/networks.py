@@ -1,0 +1,61 @@
+"""Pieces of a sorting network that sorts 64 columns at once, eight rows to a step.
+
+A step loads eight rows of a buffer into registers, orders pairs of them lane by lane and stores
+them back. Working on eight at a time takes a third of the stores that single pairs would.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+from wordle_tree.search.jit.lanes import STRIP, call_on_vectors
+from wordle_tree.search.jit.spans import WORD, address_of
+
+_FOURS = [(0, 2), (1, 3), (4, 6), (5, 7)]
+_TWOS = [(0, 1), (2, 3), (4, 5), (6, 7)]
+_EIGHTS = [(0, 4), (1, 5), (2, 6), (3, 7)]
+
+
+def _register_bits(context: Any) -> int:
+    """Eight rows must fit the registers, so a strip is sorted one register's width at a time."""
+    _, _, features = context.codegen().magic_tuple()
+    return 512 if "+avx512bw" in features else 256 if "+avx2" in features else 128
+
+
+def _step(pairs: Sequence[tuple[int, int]]) -> Any:
+    """An intrinsic `(buffer, low, high, gap)` on four rows from `low` and four from `high`."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        buffer, low, high, gap = values
+        bits = signature.args[0].stored.bitwidth
+        vector = ir.VectorType(ir.IntType(bits), _register_bits(context) // bits)
+        rows = [builder.add(at, builder.mul(gap, WORD(n))) for at in (low, high) for n in range(4)]
+        starts = [builder.mul(row, WORD(STRIP)) for row in rows]
+        strips = [address_of(context, builder, buffer, start, WORD(STRIP)) for start in starts]
+        for lane in range(0, STRIP, vector.count):
+            places = [builder.gep(strip, [WORD(lane)]) for strip in strips]
+            places = [builder.bitcast(place, vector.as_pointer()) for place in places]
+            held = [builder.load(place, align=1) for place in places]
+            for first, second in pairs:
+                both = held[first], held[second]
+                held[first] = call_on_vectors(builder, "umin", vector, *both)
+                held[second] = call_on_vectors(builder, "umax", vector, *both)
+            for row, place in zip(held, places, strict=True):
+                builder.store(row, place, align=1)
+
+    def step(_: Any, buffer: Any, low: Any, high: Any, gap: Any) -> Any:
+        return types.none(buffer, types.int64, types.int64, types.int64), emit
+
+    return intrinsic(step)
+
+
+sort_eight = _step(
+    [*_FOURS, *_EIGHTS, *_TWOS, (2, 4), (3, 5), (1, 4), (3, 6), (1, 2), (3, 4), (5, 6)]
+)
+start_merge = _step([(0, 7), (1, 6), (2, 5), (3, 4), *_FOURS, *_TWOS])
+"""The first three rounds of a bitonic merge of two sorted runs."""
+continue_merge = _step([*_EIGHTS, *_FOURS, *_TWOS])
+"""Three further rounds. On rows that are already in order they change nothing."""

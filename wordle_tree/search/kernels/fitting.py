@@ -1,0 +1,123 @@
+"""Decides whether a position fits its guesses left, once the best few guesses have failed.
+
+Then nearly every guess will fail, so the work is to refute thousands of them quickly. Each failure
+is boiled down to a killer, which refutes many other guesses at once. For normal mode only.
+"""
+
+from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.lanes import lowest_bit
+from wordle_tree.search.jit.spans import Span, clear, window
+from wordle_tree.search.jit.structs import new_indices, new_numbers
+from wordle_tree.search.kernels import branch
+from wordle_tree.search.kernels.dominance import sort_falling
+from wordle_tree.search.kernels.families import large_families, new_subset
+from wordle_tree.search.kernels.killers import (
+    LARGEST_KILLER,
+    keep_killer,
+    strike,
+    strike_by_known_killers,
+)
+from wordle_tree.search.kernels.parts import bound_by_size, split
+from wordle_tree.search.kernels.state import IMPOSSIBLE, Position, Worker, stopped
+
+_GRADES = 255
+
+
+@helper
+def _most_alike_first(worker: Worker, position: Position) -> Span[int]:
+    """The members, by how many questions they share with the others."""
+    asked, guesses, size = 2 * worker.length, position.sheet.guesses, len(position.members)
+    sharing = new_indices(worker.arena, worker.question_count)
+    order, grades = new_indices(worker.arena, size), new_indices(worker.arena, size)
+    clear(sharing)
+    for row in position.members:
+        for question in window(worker.questions, guesses[row] * asked, asked):
+            sharing[question] += 1
+    for index in range(size):
+        shared = 0
+        for question in window(worker.questions, guesses[position.members[index]] * asked, asked):
+            shared += sharing[question]
+        order[index], grades[index] = index, shared * _GRADES // (size * asked)
+    sort_falling(worker, order, grades, _GRADES)
+    return order
+
+
+@kernel
+def _shrunk(worker: Worker, hopeless: Position) -> Position:
+    """A subset that does not fit either, and whose members are as alike as is easily found."""
+    size, order = len(hopeless.members), _most_alike_first(worker, hopeless)
+    dropped, least = new_indices(worker.arena, size), hopeless
+    clear(dropped)
+    end = size
+    while end > 0 and not stopped(worker):
+        start = end - max(1, end // worker.knobs[13])
+        for index in window(order, start, end - start):
+            dropped[index] = 1
+        subset = new_subset(worker, hopeless, len(least.members) - (end - start))
+        count = 0
+        for index in range(size):
+            if not dropped[index]:
+                subset.members[count] = hopeless.members[index]
+                count += 1
+        if count > 0 and _is_hopeless(worker, subset):
+            least = subset
+        else:
+            for index in window(order, start, end - start):
+                dropped[index] = 0
+        end = start
+    return least
+
+
+@helper
+def _is_hopeless(worker: Worker, subset: Position) -> bool:
+    bound_by_size(worker, subset)
+    return branch.solve(worker, subset, IMPOSSIBLE) > 0
+
+
+@kernel
+def _find_killer(worker: Worker, position: Position, column: int) -> Position:
+    """A killer within one of a failed guess's parts, or else the position itself."""
+    for part in split(worker, position, column, False).parts:
+        if part.left == 2:
+            if branch.solve(worker, part, IMPOSSIBLE) > 0:
+                return _shrunk(worker, part)
+        else:
+            for family in large_families(worker, part).parts:
+                if branch.solve(worker, family, IMPOSSIBLE) > 0:
+                    return _shrunk(worker, family)
+    return position
+
+
+@helper
+def _learn(worker: Worker, position: Position, column: int, alive: Span[int]) -> int:
+    mark, struck = worker.arena.top, 0
+    killer = _find_killer(worker, position, column)
+    size = len(killer.members)
+    if size <= LARGEST_KILLER and size < len(position.members) and not stopped(worker):
+        struck = strike(position.sheet, killer.members, alive)
+        if struck > worker.knobs[14]:
+            keep_killer(worker, killer)
+    worker.arena.top = mark
+    return struck
+
+
+@kernel
+def sift(worker: Worker, position: Position) -> int:
+    """The cost of an identified position under the measure FITS."""
+    alive = new_numbers(worker.arena, len(position.sheet.present))
+    for word in range(len(alive)):
+        alive[word] = position.sheet.present[word]
+    survivors = strike_by_known_killers(worker, position, alive)
+    survivors -= strike(position.sheet, position.members, alive)
+    credit = 0  # Learning costs as much as many tries, so it pauses after a poor killer.
+    for word in range(len(alive)):
+        while alive[word] and not stopped(worker):
+            column = 64 * word + lowest_bit(alive[word])
+            alive[word] &= alive[word] - 1
+            if branch.cost_of_guess(worker, position, column, IMPOSSIBLE) == 0:
+                return 0
+            survivors, credit = survivors - 1, credit + 1
+            if credit > 0 and survivors > worker.knobs[12]:
+                struck = _learn(worker, position, column, alive)
+                survivors, credit = survivors - struck, credit + struck - worker.knobs[15]
+    return IMPOSSIBLE
