@@ -28,6 +28,7 @@ class Verdict:
 
     A replay proves what a tree costs, not that none costs less: only a checked proof sets
     `proved_optimal`, and `proof_scope` to say whether that is for this opener or for all.
+    `proof_problems` says why a proof that was given does not show it.
     """
 
     valid: bool
@@ -43,6 +44,7 @@ class Verdict:
     bundled_game: str | None
     proved_optimal: bool = False
     proof_scope: Literal["opener", "all"] | None = None
+    proof_problems: tuple[str, ...] = ()
 
 
 def verify_tree(tree: Tree) -> Verdict:

@@ -1,5 +1,6 @@
 """`wordle-tree build`: search for a tree and save it."""
 
+import os
 import time
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +11,7 @@ from wordle_tree.cli import options
 from wordle_tree.cli.output import note, print_json
 from wordle_tree.cli.progress import showing_progress
 from wordle_tree.errors import InputError
-from wordle_tree.files import check_writable
+from wordle_tree.files import check_writable, write_atomically
 from wordle_tree.game.model import Game
 from wordle_tree.game.words import check_guess
 from wordle_tree.search.result import BuildInterrupted, BuildResult
@@ -56,6 +57,10 @@ def command(
     time_limit: options.TimeLimitOption = None,
     threads: options.ThreadsOption = None,
     memory: options.MemoryOption = None,
+    proof: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Also write a proof of the result, for verify to check."),
+    ] = None,
     output: options.OutputOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
@@ -67,6 +72,7 @@ def command(
     \b
     Examples:
       wordle-tree build salet --game original
+      wordle-tree build salet --game original --proof salet.proof
       wordle-tree build crane --mode hard --objective misses
       wordle-tree build --answers my-words.txt --time-limit 60
     """
@@ -77,6 +83,8 @@ def command(
             "a policy does not search: drop --policy, or --objective, --lookahead, --width and "
             "--time-limit"
         )
+    if policy is not None and proof is not None:
+        raise InputError("a policy proves nothing: drop --policy or --proof")
     table_bytes = None if memory is None else options.parse_size(memory)
     game = options.game_from_options(
         game_name,
@@ -90,9 +98,12 @@ def command(
     )
     opener = None if opener is None else check_guess(game, opener)
     check_writable(Path("trees", "tree.json") if output is None else output)
+    if proof is not None:
+        _check_apart(proof, output)
+        check_writable(proof)
     if policy is not None:
         result = _follow_policy(game, policy, opener, not candidates_only, seed)
-        return _report(result, game, opener, output, as_json)
+        return _report(result, game, opener, output, None, as_json)
 
     from wordle_tree.search.build import build_tree
 
@@ -107,15 +118,21 @@ def command(
                 time_limit=time_limit,
                 threads=threads,
                 memory=table_bytes,
+                proof=proof is not None,
                 progress=progress,
             )
     except BuildInterrupted as interruption:
         note("Interrupted.")
-        _report(interruption.result, game, opener, output, as_json)
+        _report(interruption.result, game, opener, output, proof, as_json)
         raise
-    _report(result, game, opener, output, as_json)
+    _report(result, game, opener, output, proof, as_json)
     if result.tree is None:
         raise typer.Exit(1)
+
+
+def _check_apart(proof: str, tree_file: str | None) -> None:
+    if tree_file is not None and os.path.realpath(proof) == os.path.realpath(tree_file):
+        raise InputError(f"the proof would replace the tree in {proof}: give --proof another name")
 
 
 def _follow_policy(
@@ -129,16 +146,28 @@ def _follow_policy(
 
 
 def _report(
-    result: BuildResult, game: Game, opener: str | None, output: str | None, as_json: bool
+    result: BuildResult,
+    game: Game,
+    opener: str | None,
+    output: str | None,
+    proof: str | None,
+    as_json: bool,
 ) -> None:
-    """Save the tree before printing, so that a closed pipe cannot lose it."""
+    """Save the tree first, so that neither a closed pipe nor the proof can lose it."""
     file = None
     if result.tree is not None:
         file = str(default_path(result.tree)) if output is None else output
         save_tree(result.tree, file)
+    if proof is not None and result.proof is not None:
+        _check_apart(proof, file)
+        write_atomically(proof, result.proof)
+    elif proof is not None:
+        note(f"No proof was written: {result.proof_problem}.")
+        proof = None
     if as_json:
-        print_json(summary_json(result, opener, file))
+        print_json(summary_json(result, opener, file) | {"proof": proof})
     else:
         print(*summary_lines(result, game, opener), sep="\n")
-        if file is not None:
-            print(f"{'Saved':<9}{file}")
+        for label, path in (("Saved", file), ("Proof", proof)):
+            if path is not None:
+                print(f"{label:<9}{path}")

@@ -1,6 +1,9 @@
-"""`wordle-tree verify`: replay every answer through a tree."""
+"""`wordle-tree verify`: replay every answer through a tree, and check a proof."""
 
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
+from typing import Annotated
 
 import typer
 
@@ -14,20 +17,31 @@ from wordle_tree.cli.options import (
     WeightsOption,
 )
 from wordle_tree.cli.output import print_json
+from wordle_tree.cli.progress import showing_progress
 from wordle_tree.cli.tree_options import (
-    TreeArgument,
     TreeGameOption,
     TreeLimitOption,
     TreeModeOption,
     tree_from_options,
 )
+from wordle_tree.errors import InputError
+from wordle_tree.game.model import Game
+from wordle_tree.search.result import Progress
 from wordle_tree.tree.model import Tree
 
 _PROBLEMS_SHOWN = 20
 
 
 def command(
-    source: TreeArgument,
+    source: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[TREE]", help="A JSON, leaderboard or Selby file, or a bundled tree's name."
+        ),
+    ] = None,
+    proof: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Also check a proof from build --proof.")
+    ] = None,
     game: TreeGameOption = None,
     answers: AnswersOption = None,
     guesses: GuessesOption = None,
@@ -38,18 +52,27 @@ def command(
     max_guesses: TreeLimitOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Replay every answer through a tree.
+    """Replay every answer through a tree, and check a proof that none is better.
 
     Checks that each guess is allowed, that each answer is solved within the limit, and that the
-    file's own figures are true. Options replace the file's lists and rules. Exits with 1 if the
-    tree is not valid.
+    file's own figures are true. Options replace the file's lists and rules. A proof that no
+    tree fits is checked alone. Exits with 1 if the tree is not valid or the proof falls short.
 
     \b
     Examples:
       wordle-tree verify original-salet
       wordle-tree verify original-salet --max-guesses 5
       wordle-tree verify salet.txt --game original --mode hard
+      wordle-tree verify original-salet --proof salet.proof
+      wordle-tree verify --proof no-tree.proof
     """
+    if source is None:
+        if proof is None:
+            raise InputError("there is nothing to verify: name a tree, or give --proof FILE")
+        settings = (game, answers, guesses, exclude, weights, length, mode, max_guesses)
+        if any(setting is not None for setting in settings):
+            raise InputError("a proof holds its own game: drop the game options, or name a tree")
+        return _verify_alone(proof, as_json)
     tree = tree_from_options(
         source,
         game,
@@ -61,41 +84,94 @@ def command(
         mode=mode,
         max_guesses=max_guesses,
     )
-    verdict = verify_tree(tree)
+    if proof is None:
+        verdict = verify_tree(tree)
+    else:
+        from wordle_tree.check.proof import verify_optimal
+
+        with _checking() as progress:
+            verdict = verify_optimal(tree, proof, progress=progress)
     if as_json:
         print_json(asdict(verdict))
     else:
-        _show(verdict, tree)
+        _show(_tree_rows(verdict, tree), verdict.problems + verdict.proof_problems)
+    if not verdict.valid or verdict.proof_problems:
+        raise typer.Exit(1)
+
+
+@contextmanager
+def _checking() -> Iterator[Callable[[float], object]]:
+    with showing_progress() as progress:
+        yield lambda fraction: progress(Progress("Checking the proof", fraction))
+
+
+def _verify_alone(proof: str, as_json: bool) -> None:
+    from wordle_tree.check.proof import verify_proof
+
+    with _checking() as progress:
+        verdict = verify_proof(proof, progress=progress)
+    game = verdict.game
+    if as_json:
+        rules = {"answers": len(game.answers), "mode": game.mode, "max_guesses": game.max_guesses}
+        findings = {key: value for key, value in vars(verdict).items() if key != "game"}
+        print_json(findings | rules | {"total": None, "worst": None, "proved_optimal": False})
+    else:
+        rows = {
+            "Proof": "valid" if verdict.valid else "NOT valid",
+            "Opener": verdict.opener or "any",
+        }
+        rows |= _game_rows(game, verdict.bundled_game)
+        if verdict.valid:
+            bounds = verdict.lower_bounds.items()
+            rows["Shows"] = "; ".join(_finding(game, limit, bound) for limit, bound in bounds)
+        _show(rows, verdict.problems)
     if not verdict.valid:
         raise typer.Exit(1)
 
 
-def _show(verdict: Verdict, tree: Tree) -> None:
-    game = tree.game
+def _finding(game: Game, limit: int, bound: int | None) -> str:
+    total = "weighted total" if game.weights else "total"
+    below = "" if bound is None else f" with a {total} below {bound:,}"
+    return f"no tree wins within {limit}{below}"
+
+
+def _game_rows(game: Game, bundled: str | None) -> dict[str, str]:
+    lists = f"the bundled game {bundled}" if bundled else "not bundled"
+    return {
+        "Lists": f"{len(game.answers):,} answers, {len(game.guesses):,} guesses ({lists})",
+        "Rules": f"{game.mode} mode, at most {game.max_guesses} guesses",
+    }
+
+
+def _tree_rows(verdict: Verdict, tree: Tree) -> dict[str, str]:
     solved = sum(verdict.histogram.values())
-    lists = f"the bundled game {verdict.bundled_game}" if verdict.bundled_game else "not bundled"
-    mean = f"{verdict.mean:.4f}" + (" (weighted)" if game.weights else "")
-    rows = {
+    return {
         "Valid": "yes" if verdict.valid else "NO",
         "Opener": tree.opener,
-        "Lists": f"{verdict.answers:,} answers, {len(game.guesses):,} guesses ({lists})",
-        "Rules": f"{game.mode} mode, at most {game.max_guesses} guesses",
+        **_game_rows(tree.game, verdict.bundled_game),
         "Solved": f"{solved:,}" + f", {verdict.misses:,} past the limit" * (verdict.misses > 0),
         "Total": f"{verdict.total:,}",
-        "Mean": mean,
+        "Mean": f"{verdict.mean:.4f}" + (" (weighted)" if tree.game.weights else ""),
         "Worst": str(verdict.worst),
         "Guesses": ", ".join(f"{count:,} in {turn}" for turn, count in verdict.histogram.items()),
-        "Optimal": _optimality(verdict),
+        "Optimal": _optimality(verdict, tree),
     }
+
+
+def _show(rows: dict[str, str], problems: Sequence[str]) -> None:
     for label, value in rows.items():
         print(f"{label:<9}{value}")
-    for problem in verdict.problems[:_PROBLEMS_SHOWN]:
+    for problem in problems[:_PROBLEMS_SHOWN]:
         print(f"Problem: {problem}")
-    if len(verdict.problems) > _PROBLEMS_SHOWN:
-        print(f"... and {len(verdict.problems) - _PROBLEMS_SHOWN:,} more; --json lists them all")
+    if len(problems) > _PROBLEMS_SHOWN:
+        print(f"... and {len(problems) - _PROBLEMS_SHOWN:,} more; --json lists them all")
 
 
-def _optimality(verdict: Verdict) -> str:
+def _optimality(verdict: Verdict, tree: Tree) -> str:
+    if verdict.proof_problems:
+        return "NOT proved"
     if not verdict.proved_optimal:
         return "not proved here: a replay shows only what the tree costs"
-    return "proved for all openers" if verdict.proof_scope == "all" else "proved for this opener"
+    scope = "all openers" if verdict.proof_scope == "all" else "this opener"
+    least = "worst case, then the least total" if tree.claim.objective == "worst" else "total"
+    return f"proved optimal for {scope}: the least {least}"

@@ -32,6 +32,7 @@ def build_tree(
     time_limit: float | None = None,
     threads: int | None = None,
     memory: int | None = None,
+    proof: bool = False,
     progress: ProgressCallback | None = None,
 ) -> BuildResult:
     """Search for the best tree that starts with `opener`, or with any word if that is None.
@@ -45,6 +46,8 @@ def build_tree(
         time_limit: Seconds after which to return the best tree so far. Compiling is not counted.
         threads: By default, one for each core. The tree does not depend on it.
         memory: The most bytes for the table of solved positions.
+        proof: Also make a proof of the result, for `verify_optimal` or `verify_proof` to check.
+            It counts toward the time limit.
         progress: Called about twenty times a second, on the calling thread.
 
     Raises InputError for a bad argument, and BuildInterrupted on Ctrl-C.
@@ -53,11 +56,23 @@ def build_tree(
     check_positive("lookahead", lookahead)
     check_positive("width", width)
     opener = None if opener is None else check_guess(game, opener)
+    if proof:
+        _check_provable(objective, lookahead, width)
+        from wordle_tree.search.prover import with_proof  # Compiled before the clock starts.
     crew = Crew(Engine(game, memory), threads, time_limit, progress)
     result = Build(crew, opener, objective).run(lookahead, width)
+    if proof:
+        result = with_proof(crew, opener, result)
     if crew.interrupted:
         raise BuildInterrupted(result)
     return result
+
+
+def _check_provable(objective: Objective, lookahead: int | None, width: int | None) -> None:
+    if objective == "misses":
+        raise InputError("no proof covers the objective misses: drop the proof or the objective")
+    if lookahead or width:
+        raise InputError("a proof needs an exact search: drop the proof, or lookahead and width")
 
 
 def check_objective(objective: str) -> None:

@@ -1,7 +1,7 @@
 """What a search reports, while it runs and when it ends. Importing this needs no numba."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from wordle_tree.game.rules import Move
 from wordle_tree.tree.model import Status, Tree
@@ -34,6 +34,9 @@ class BuildResult:
     has a smaller weighted total or, for the objective "misses", misses less weight.
     `search_seconds` leaves out compiling and filling the feedback matrix. `scans` and
     `guesses_tried` count the work done, and are repeatable on one thread.
+
+    If a proof was asked for, `proof` holds the contents of its file, or else `proof_problem`
+    says why there is none.
     """
 
     status: Status
@@ -43,6 +46,8 @@ class BuildResult:
     search_seconds: float
     scans: int
     guesses_tried: int
+    proof: bytes | None = field(default=None, repr=False)
+    proof_problem: str | None = None
 
 
 class BuildInterrupted(KeyboardInterrupt):

@@ -1,0 +1,94 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from tests.check.samples import crowded_game, proved
+from tests.search import brute
+from wordle_tree.check.proof import verify_optimal, verify_proof
+from wordle_tree.game.load import load_game
+from wordle_tree.game.rules import MODES
+from wordle_tree.search.build import build_tree
+from wordle_tree.tree.model import Claim
+from wordle_tree.tree.prooffile import load_proof, to_bytes
+
+
+def is_best(tree, opener):
+    if tree.claim.objective == "worst":
+        worst, score = brute.best_worst(tree.game, opener)
+        return (worst, score[0]) == (tree.score.worst, tree.score.weighted_total)
+    return brute.best(tree.game, opener)[0] == tree.score.weighted_total
+
+
+def test_no_proof_gets_a_tree_accepted_that_brute_force_beats():
+    accepted = refused = 0
+    for seed in range(80):
+        random, (game, opener, result) = Random(seed), proved(seed)
+        proof = load_proof(result.proof)
+        for _ in range(4):
+            other = replace(game, mode=random.choice(MODES), max_guesses=random.randint(3, 6))
+            first = random.choice([opener, random.choice(game.guesses)])
+            tree = build_tree(other, first, lookahead=random.choice([1, None]), threads=1).tree
+            if tree is None:
+                continue
+            tree = replace(tree, claim=Claim(objective=random.choice(["expected", "worst"])))
+            limit, cost = random.choice([other.max_guesses, 6]), tree.score.weighted_total
+            last = proof.conclusions[-1]._replace(limit=limit, bound=cost)
+            forged = replace(proof, game=other, conclusions=(*proof.conclusions[:-1], last))
+            for attempt in (proof, forged):
+                verdict = verify_optimal(tree, to_bytes(attempt))
+                assert verdict.valid and verdict.proved_optimal != bool(verdict.proof_problems)
+                if verdict.proved_optimal:
+                    assert is_best(tree, None if verdict.proof_scope == "all" else tree.opener)
+                accepted += verdict.proved_optimal
+                refused += not verdict.proved_optimal
+    assert min(accepted, refused) > 60
+
+
+@pytest.fixture(scope="module")
+def built():
+    game = load_game(answers=["bat", "cat", "fat", "hat", "hot"], guesses=["bcf"], max_guesses=4)
+    return build_tree(game, "bat", proof=True)
+
+
+@pytest.mark.parametrize(
+    ("change", "problem"),
+    [
+        ({"guesses": ("bat", "bcf", "cat", "cfh", "fat", "hat", "hot")}, "other word lists"),
+        ({"weights": (1, 1, 1, 1, 0)}, "other weights"),
+        ({"mode": "hard"}, "for normal mode"),
+        ({"max_guesses": 5}, "no bound for trees that may take 5"),
+        ({"max_guesses": 2}, "tree is not valid"),
+    ],
+)
+def test_a_proof_is_tied_to_the_trees_game(built, change, problem):
+    tree = replace(built.tree, game=replace(built.tree.game, **change), claim=Claim())
+    verdict = verify_optimal(tree, built.proof)
+    assert (verdict.proved_optimal, verdict.proof_scope) == (False, None)
+    assert problem in " ".join(verdict.proof_problems)
+
+
+@pytest.mark.parametrize(
+    ("objective", "problem"), [("worst", "does not rule out a tree"), ("misses", "no proof covers")]
+)
+def test_a_proof_is_tied_to_the_trees_objective(built, objective, problem):
+    tree = replace(built.tree, claim=Claim(objective=objective))
+    assert problem in verify_optimal(tree, built.proof).proof_problems[0]
+
+
+def test_a_proof_is_tied_to_its_opener(built):
+    tree = build_tree(built.tree.game, "cat").tree
+    assert verify_optimal(tree, built.proof).proof_problems == ("the proof is for the opener bat",)
+
+
+def test_a_proof_alone_shows_only_what_it_concludes():
+    game = replace(crowded_game(Random(5)), max_guesses=6)
+    result = build_tree(game, objective="worst", proof=True)
+    verdict, worst = verify_proof(result.proof), result.tree.score.worst
+    assert (verdict.valid, verdict.infeasible) == (True, False)
+    assert verdict.lower_bounds == {worst - 1: None, worst: result.lower_bound}
+
+    proof = load_proof(result.proof)
+    false = replace(proof, conclusions=(proof.conclusions[0]._replace(limit=6),))
+    verdict = verify_proof(to_bytes(false))
+    assert (verdict.valid, verdict.infeasible, verdict.lower_bounds) == (False, False, {})

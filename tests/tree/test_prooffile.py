@@ -1,0 +1,97 @@
+import contextlib
+import json
+import lzma
+from random import Random
+
+import pytest
+
+from tests.check.samples import FIXTURE
+from wordle_tree.check.proof import verify_proof
+from wordle_tree.errors import InputError
+from wordle_tree.tree import prooffile
+from wordle_tree.tree.prooffile import load_proof, to_bytes
+
+DATA = FIXTURE.read_bytes()
+FIRST_LINE, _, PACKED = DATA.partition(b"\n")
+HEADER, _, PLANES = lzma.decompress(PACKED).partition(b"\n")
+
+
+def packed(header, planes=PLANES):
+    return FIRST_LINE + b"\n" + lzma.compress(header + b"\n" + planes, preset=0)
+
+
+def test_version_1_still_opens_and_checks():
+    verdict = verify_proof(FIXTURE)
+    assert (verdict.valid, verdict.opener, verdict.game.mode) == (True, None, "hard")
+    assert verdict.lower_bounds == {4: None, 5: 65}
+    assert lzma.decompress(to_bytes(load_proof(DATA)).partition(b"\n")[2]).endswith(PLANES)
+
+
+def test_a_newer_version_is_refused():
+    with pytest.raises(InputError, match=r"version 2.*upgrade"):
+        load_proof(b"wordle-tree-proof 2\n" + PACKED)
+
+
+def test_every_cut_and_every_changed_byte_is_refused():
+    for at in range(len(DATA)):
+        for data in (DATA[:at], DATA[:at] + bytes([DATA[at] ^ 4]) + DATA[at + 1 :]):
+            with pytest.raises(InputError, match=r"cut short or damaged|not a proof|newer"):
+                load_proof(data)
+    with pytest.raises(InputError, match="damaged"):
+        load_proof(DATA + b"\0")
+
+
+def test_any_value_anywhere_in_the_header_gets_a_verdict_or_a_clear_error():
+    values = [
+        None,
+        True,
+        -1,
+        0,
+        1.5,
+        65,
+        2**70,
+        "",
+        "ab",
+        "\x1b",
+        [],
+        [[]],
+        [1],
+        ["ab"],
+        {},
+        {"a": 1},
+    ]
+    refused = 0
+    for block in (lambda h: h, lambda h: h["game"], lambda h: h["conclusions"][0]):
+        for key in block(json.loads(HEADER)):
+            for value in values:
+                header = json.loads(HEADER)
+                block(header)[key] = value
+                try:
+                    verify_proof(packed(json.dumps(header).encode()))
+                except InputError:
+                    refused += 1
+    assert refused > 150
+
+
+def test_garbled_claims_with_a_good_checksum_get_a_verdict_or_a_clear_error():
+    random, verdicts = Random(0), set()
+    for _ in range(300):
+        planes = bytearray(PLANES)
+        planes[random.randrange(len(planes))] = random.choice([0, 1, 2, 3, 128, 255])
+        with contextlib.suppress(InputError):
+            verdicts.add(verify_proof(packed(HEADER, bytes(planes))).valid)
+    assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize("header", [b"[" * 100_000, b"9" * 5000, b"\xff", b"[]"])
+def test_a_header_that_is_no_object_is_refused(header):
+    with pytest.raises(InputError, match="damaged"):
+        load_proof(packed(header))
+
+
+def test_unpacking_stops_at_the_limit(monkeypatch):
+    padded = packed(HEADER + b" " * 2**20)
+    assert load_proof(padded).game.mode == "hard"
+    monkeypatch.setattr(prooffile, "_MOST_UNPACKED_BYTES", 2**20)
+    with pytest.raises(InputError, match="damaged"):
+        load_proof(padded)

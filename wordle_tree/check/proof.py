@@ -1,0 +1,112 @@
+"""Checks a proof, and decides what it shows: alone, or about a tree that has been replayed."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from os import PathLike
+
+from wordle_tree.check.claims import find_gap
+from wordle_tree.check.replay import Verdict, verify_tree
+from wordle_tree.game.bundled import bundled_game_of
+from wordle_tree.game.model import Game
+from wordle_tree.tree.model import Tree
+from wordle_tree.tree.prooffile import NO_TREE, Proof, load_proof
+
+
+@dataclass(frozen=True)
+class ProofVerdict:
+    """What a proof shows about `game`, for trees that start with `opener` or, if None, for all.
+
+    `problems` is empty exactly when the proof is valid. `infeasible` says that no tree fits
+    within `game.max_guesses`. `lower_bounds` maps a limit to the least weighted total of a tree
+    within it, or to None if no tree fits. `bundled_game` names the bundled game with these lists.
+    """
+
+    valid: bool
+    game: Game
+    opener: str | None
+    infeasible: bool
+    lower_bounds: dict[int, int | None]
+    claims: int
+    problems: tuple[str, ...]
+    bundled_game: str | None
+
+
+def verify_proof(
+    proof: str | PathLike[str] | bytes, *, progress: Callable[[float], object] | None = None
+) -> ProofVerdict:
+    """Check a proof, given as a path or as a file's contents, against the game that it holds.
+
+    `progress` is called with the fraction done. Raises InputError if the file is damaged.
+    """
+    loaded = load_proof(proof)
+    game, problems = loaded.game, _gaps(loaded, progress)
+    proved = [] if problems else sorted(each[:2] for each in loaded.conclusions)
+    return ProofVerdict(
+        valid=not problems,
+        game=game,
+        opener=loaded.opener,
+        infeasible=not problems and _bound_within(loaded, game.max_guesses) == NO_TREE,
+        lower_bounds={limit: None if bound == NO_TREE else bound for limit, bound in proved},
+        claims=sum(len(conclusion.claims) for conclusion in loaded.conclusions),
+        problems=problems,
+        bundled_game=bundled_game_of(game.answers, game.guesses),
+    )
+
+
+def verify_optimal(
+    tree: Tree,
+    proof: str | PathLike[str] | bytes,
+    *,
+    progress: Callable[[float], object] | None = None,
+) -> Verdict:
+    """Replay the tree, and check that the proof leaves no better one under the tree's objective.
+
+    `valid` is about the tree alone. If `proved_optimal` is false, `proof_problems` says why.
+    `progress` is called with the fraction done. Raises InputError if the proof is damaged.
+    """
+    loaded, verdict = load_proof(proof), verify_tree(tree)
+    problems = (
+        tuple(_mismatches(tree, verdict, loaded))
+        or tuple(_shortfalls(tree, verdict, loaded))
+        or _gaps(loaded, progress)
+    )
+    if problems:
+        return replace(verdict, proof_problems=problems)
+    return replace(verdict, proved_optimal=True, proof_scope="opener" if loaded.opener else "all")
+
+
+def _gaps(proof: Proof, progress: Callable[[float], object] | None) -> tuple[str, ...]:
+    gap = find_gap(proof, progress)
+    return () if gap is None else (f"the proof does not hold: {gap}",)
+
+
+def _bound_within(proof: Proof, limit: int) -> int:
+    """The bound that the proof concludes for this limit. One for a higher limit holds too."""
+    return max((each.bound for each in proof.conclusions if each.limit >= limit), default=0)
+
+
+def _mismatches(tree: Tree, verdict: Verdict, proof: Proof) -> Iterator[str]:
+    mine, theirs = tree.game, proof.game
+    if not verdict.valid:
+        yield "the tree is not valid"
+    if tree.claim.objective not in ("expected", "worst"):
+        yield f"no proof covers the tree's objective, {tree.claim.objective}"
+    if (mine.answers, mine.guesses) != (theirs.answers, theirs.guesses):
+        yield "the proof is for other word lists"
+    elif mine.weight_by_answer() != theirs.weight_by_answer():
+        yield "the proof is for other weights"
+    if mine.mode != theirs.mode:
+        yield f"the proof is for {theirs.mode} mode"
+    if proof.opener not in (None, tree.opener):
+        yield f"the proof is for the opener {proof.opener}"
+
+
+def _shortfalls(tree: Tree, verdict: Verdict, proof: Proof) -> Iterator[str]:
+    limit = verdict.worst if tree.claim.objective == "worst" else tree.game.max_guesses
+    bound, cost = _bound_within(proof, limit), verdict.weighted_total
+    if tree.claim.objective == "worst" and limit > 1 and _bound_within(proof, limit - 1) < NO_TREE:
+        yield f"the proof does not rule out a tree that wins within {limit - 1}"
+    if bound == 0:
+        yield f"the proof has no bound for trees that may take {limit} guesses"
+    elif bound < cost:
+        yield f"the proof's bound is {bound:,}, and the tree costs {cost:,}"

@@ -1,0 +1,116 @@
+"""Finds the small subsets that make a proof of "no tree fits" short.
+
+A *family* that no tree solves dooms its position. A *core* cannot be solved with one guess fewer,
+and so dooms every guess that leaves it in one part.
+"""
+
+from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.spans import Span, clear, window
+from wordle_tree.search.jit.structs import Bytes, copy_of, new_bytes, new_indices
+from wordle_tree.search.kernels.branch import solve
+from wordle_tree.search.kernels.families import large_families
+from wordle_tree.search.kernels.legality import identify
+from wordle_tree.search.kernels.parts import recast
+from wordle_tree.search.kernels.scan import least_loss
+from wordle_tree.search.kernels.state import FITS, IMPOSSIBLE, Position, Worker, cell, weight_of
+
+_NO_GUESS = -2
+"""As a position's `column`: it keeps the facts that it has."""
+
+
+@kernel
+def hopeless_family(worker: Worker, position: Position) -> Position:
+    """A family that no tree solves, in the arena, or else the position itself."""
+    if position.left > 2:
+        for family in large_families(worker, position).parts:
+            identify(worker, family)
+            if solve(worker, family, IMPOSSIBLE) > 0:
+                return family
+    return position
+
+
+@helper
+def _subset(worker: Worker, position: Position, rows: Span[int], left: int) -> Position:
+    """Some of the position's candidates under the position's own facts, in the arena."""
+    subset: Position = copy_of(worker.arena, position)
+    subset.members, subset.weight = rows, 0
+    subset.losses, subset.keyed, subset.column = window(subset.losses, 0, 0), 0, _NO_GUESS
+    for row in rows:
+        subset.weight += weight_of(worker, position.sheet, row)
+    identify(worker, subset)
+    return recast(worker, subset, FITS, left, left)
+
+
+@helper
+def _questions_of(worker: Worker, position: Position, row: int) -> Span[int]:
+    asked = 2 * worker.length
+    questions: Span[int] = window(worker.questions, position.sheet.guesses[row] * asked, asked)
+    return questions
+
+
+@kernel
+def _least_typical(worker: Worker, core: Position, needed: Bytes) -> int:
+    """The index of the member least like the others, of those not known to be needed, or -1."""
+    mark, askers = worker.arena.top, new_indices(worker.arena, worker.question_count)
+    clear(askers)
+    for row in core.members:
+        for question in _questions_of(worker, core, row):
+            askers[question] += 1
+    choice, least = -1, IMPOSSIBLE
+    for index in range(len(core.members)):
+        likeness = 0
+        for question in _questions_of(worker, core, core.members[index]):
+            likeness += askers[question]
+        if likeness < least and not needed[core.members[index]]:
+            choice, least = index, likeness
+    worker.arena.top = mark
+    return choice
+
+
+@kernel
+def _shrunk(worker: Worker, core: Position) -> Position:
+    """A least subset that no guess tells apart. Words that are alike stay together most often.
+
+    It takes the place of the core's members.
+    """
+    size = len(core.members)
+    needed = new_bytes(worker.arena, core.members[size - 1] + 1)
+    clear(needed)
+    spare = new_indices(worker.arena, size)
+    trial: Position = copy_of(worker.arena, core)
+    while True:
+        dropped, rows = _least_typical(worker, core, needed), core.members
+        if dropped < 0:
+            break
+        trial.members = window(spare, 0, len(rows) - 1)
+        for index in range(len(rows) - 1):
+            spare[index] = rows[index + (index >= dropped)]
+        if least_loss(worker, trial, 1) > 0:
+            for index in range(len(rows) - 1):
+                rows[index] = spare[index]
+            core.members = window(rows, 0, len(rows) - 1)
+        else:
+            needed[rows[dropped]] = 1
+    return _subset(worker, core, core.members, 2)
+
+
+@kernel
+def core_of(worker: Worker, position: Position, part: Position) -> Position:
+    """A core within a part that no tree solves, in the arena, or else the position itself."""
+    whole = _subset(worker, position, part.members, position.left - 1)
+    if whole.left == 2:
+        return _shrunk(worker, whole) if least_loss(worker, whole, 1) > 0 else position
+    family = hopeless_family(worker, whole)
+    return family if len(family.members) < len(whole.members) else position
+
+
+@kernel
+def strike_out(core: Position, struck: Bytes) -> None:
+    """Mark each column that leaves the core in one part."""
+    sheet, members = core.sheet, core.members
+    for column in range(len(struck)):
+        if not struck[column]:
+            code, index = cell(sheet, members[0], column), 1
+            while index < len(members) and cell(sheet, members[index], column) == code:
+                index += 1
+            struck[column] = index == len(members)

@@ -1,0 +1,173 @@
+"""The proof file: version 1, described in docs/proofs.md. Only its shape is checked here."""
+
+import json
+import lzma
+import re
+from dataclasses import dataclass
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordle_tree.errors import InputError
+from wordle_tree.game.limits import MAX_FILE_BYTES, MAX_GUESSES
+from wordle_tree.game.model import Game
+from wordle_tree.game.validate import check_game
+from wordle_tree.tree.words import checked_words
+
+FORMAT = b"wordle-tree-proof"
+VERSION = 1
+MAX_CLAIMS = 10_000_000
+MAX_LISTED = 20_000_000
+SUBSET, CORE = -1, -2
+"""In place of a guess: the claim lists its candidates, and `witness` says how many they are."""
+NO_TREE = 1 << 60
+"""The bound which says that no tree fits. Every real total is smaller."""
+CLAIM = np.dtype([("depth", "u1"), ("guess", "<i4"), ("witness", "<i4"), ("bound", "<i8")])
+
+_LISTED = np.dtype("<i4")
+_MOST_CONCLUSIONS = 2
+_MOST_HEADER_BYTES = 64 * 2**20
+_MOST_UNPACKED_BYTES = 300 * 2**20  # Room for a header, claims and listed words at their limits.
+_DECODER_MEMORY = 128 * 2**20
+
+
+class Conclusion(NamedTuple):
+    """No tree within `limit` guesses costs less than `bound`, by these claims."""
+
+    limit: int
+    bound: int
+    claims: NDArray[Any]
+    listed: NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Proof:
+    """Conclusions about a game's trees: those that start with `opener`, or all if that is None."""
+
+    game: Game
+    opener: str | None
+    conclusions: tuple[Conclusion, ...]
+
+
+def numbered_words(game: Game) -> list[str]:
+    """The words as claims number them: the answers, heaviest first, and then the other guesses."""
+    weights = game.weight_by_answer()
+    return sorted(game.guesses, key=lambda word: -weights.get(word, -1))
+
+
+def to_bytes(proof: Proof) -> bytes:
+    """The file's contents."""
+    game = {key: value for key, value in vars(proof.game).items() if key != "notes"}
+    conclusions, tables = [], []
+    for limit, bound, claims, listed in proof.conclusions:
+        sizes = {"claims": len(claims), "listed": len(listed)}
+        conclusions.append({"limit": limit, "bound": bound, **sizes})
+        tables += [_to_planes(claims), _to_planes(listed.astype(_LISTED))]
+    header = json.dumps({"opener": proof.opener, "conclusions": conclusions, "game": game})
+    body = b"".join(tables)
+    packed = lzma.compress(header.encode() + b"\n" + body, preset=6 if len(body) > 2**20 else 0)
+    return b"%s %d\n" % (FORMAT, VERSION) + packed
+
+
+def _to_planes(table: NDArray[Any]) -> bytes:
+    """The first byte of every row, then the second, and so on: like bytes compress best."""
+    return np.frombuffer(table.tobytes(), np.uint8).reshape(-1, table.itemsize).T.tobytes()
+
+
+def _from_planes(stream: BytesIO, rows: int, kind: np.dtype[Any]) -> NDArray[Any]:
+    planes = np.frombuffer(stream.read(rows * kind.itemsize), np.uint8)
+    return np.frombuffer(planes.reshape(kind.itemsize, rows).T.tobytes(), kind)
+
+
+def load_proof(source: str | PathLike[str] | bytes) -> Proof:
+    """The proof in a file, or in a file's contents. Raises InputError if it is damaged."""
+    name = "the proof" if isinstance(source, bytes) else str(source)
+    data = source if isinstance(source, bytes) else _read(Path(source))
+    first_line = re.match(FORMAT + rb" ([1-9][0-9]{0,8})\r?\n", data)
+    if not first_line:
+        raise InputError(f"{name} is not a proof file: give one that build --proof wrote")
+    if (version := int(first_line[1])) > VERSION:
+        raise InputError(
+            f"{name} has format version {version}, newer than the version {VERSION} "
+            "that this release reads; upgrade wordle-tree"
+        )
+    try:
+        return _parse(BytesIO(_unpack(data[first_line.end() :])))
+    except (lzma.LZMAError, ValueError, TypeError, KeyError, RecursionError):
+        raise InputError(f"{name} is cut short or damaged; copy or build it again") from None
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError(f"{path} does not exist: check the name and the folder") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{path} is past the limit of {MAX_FILE_BYTES // 2**20} MiB for a proof")
+    return data
+
+
+def _unpack(data: bytes) -> bytes:
+    decoder = lzma.LZMADecompressor(lzma.FORMAT_XZ, _DECODER_MEMORY)
+    contents = decoder.decompress(data, _MOST_UNPACKED_BYTES)
+    if not decoder.eof or decoder.unused_data:
+        raise ValueError("the stream does not end where the file does")
+    return contents
+
+
+def _parse(stream: BytesIO) -> Proof:
+    header = json.loads(stream.readline(_MOST_HEADER_BYTES))
+    game, opener, blocks = _game(header["game"]), header["opener"], header["conclusions"]
+    if opener not in (None, *game.guesses) or not 1 <= len(blocks) <= _MOST_CONCLUSIONS:
+        raise ValueError("no such opener, or no conclusion")
+    conclusions = tuple(_conclusion(block, stream, game) for block in blocks)
+    if stream.read(1):
+        raise ValueError("bytes are left over")
+    return Proof(game, opener, conclusions)
+
+
+def _game(block: dict[str, Any]) -> Game:
+    game = Game(
+        name=block["name"],
+        answers=tuple(checked_words(list(block["answers"]), "the answers")),
+        guesses=tuple(checked_words(list(block["guesses"]), "the guesses")),
+        mode=block["mode"],
+        max_guesses=_whole(block["max_guesses"], 1, MAX_GUESSES),
+        weights=None if block["weights"] is None else tuple(block["weights"]),
+    )
+    check_game(game)
+    return game
+
+
+def _whole(value: object, least: int, most: int) -> int:
+    if type(value) is not int or not least <= value <= most:
+        raise ValueError("a number is out of range")
+    return value
+
+
+def _conclusion(block: dict[str, Any], stream: BytesIO, game: Game) -> Conclusion:
+    claims = _from_planes(stream, _whole(block["claims"], 0, MAX_CLAIMS), CLAIM)
+    listed = _from_planes(stream, _whole(block["listed"], 0, MAX_LISTED), _LISTED)
+    on_parts, depths = claims["guess"] >= 0, claims["depth"].astype(np.int16)
+    sizes = claims["witness"][~on_parts]
+    for numbers, least, most in (
+        (depths, 1, 255),
+        (np.diff(depths, prepend=0), -255, 1),
+        (claims["guess"], CORE, len(game.guesses) - 1),
+        (claims["witness"][on_parts], 0, len(game.answers) - 1),
+        (claims["bound"], 0, NO_TREE),
+        (sizes, 2, len(game.answers)),
+        (sizes.sum(dtype=np.int64), len(listed), len(listed)),
+        (listed, 0, len(game.answers) - 1),
+    ):
+        if np.any((numbers < least) | (numbers > most)):
+            raise ValueError("a number is out of range")
+    limit, bound = _whole(block["limit"], 1, MAX_GUESSES), _whole(block["bound"], 0, NO_TREE)
+    return Conclusion(limit, bound, claims, listed)
