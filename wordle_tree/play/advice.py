@@ -146,13 +146,15 @@ class Adviser:
     def best(self, position: Position, clock: Clock, share: float = 1) -> tuple[Outlook, Source]:
         if outlook := self.trees.outlook(position):
             return outlook, "tree"
-        trusted = self._trusted_guess(position)
-        found = search(position, clock, share=share / 2 if trusted else share)
-        if trusted and not found.proved:
-            usual = search(position, clock, trusted, share)
-            if not (usual.proved and usual.risk > found.risk):
-                found = replace(usual, proved=False)
-        return found, "search"
+        if not (trusted := self._trusted_guess(position)):
+            return search(position, clock, share=share), "search"
+        # A hurried search of every guess would do worse than the trusted one.
+        usual = search(position, clock, trusted, share)
+        if usual.proved:
+            found = search(position, clock, share=share)
+            if found.proved or found.risk < usual.risk:
+                return found, "search"
+        return replace(usual, proved=False), "search"
 
     def advise(self, position: Position, runners_up: int = 0) -> Advice:
         if runners_up < 0:
