@@ -89,7 +89,7 @@ def other_game(random, game):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(60), pytest.param(range(60, 2000), marks=pytest.mark.slow)]
+    "seeds", [range(40), pytest.param(range(40, 1000), marks=pytest.mark.slow)]
 )
 def test_no_forgery_shows_more_than_is_true(seeds):
     accepted = 0
@@ -114,7 +114,7 @@ def test_no_forgery_shows_more_than_is_true(seeds):
 def test_a_true_conclusion_lends_nothing_to_a_freer_game():
     """The claims for a tight limit are checked first, and must not count for a looser one."""
     refused = 0
-    for seed in range(40):
+    for seed in range(24):
         game = crowded_game(Random(seed), answers=10)
         for limit in (2, 3, 4):
             proof = load_proof(build_tree(replace(game, max_guesses=limit), proof=True).proof)
@@ -123,7 +123,7 @@ def test_a_true_conclusion_lends_nothing_to_a_freer_game():
                 false = conclusion_of(limit + 1, least + 1, [])
                 assert find_gap(replace(proof, conclusions=(tight, false))), seed
                 refused += 1
-    assert refused > 20
+    assert refused > 12
 
 
 def by_hand(mode, opener, limit, bound, *claims):

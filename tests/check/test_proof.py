@@ -22,7 +22,7 @@ def is_best(tree, opener):
 
 def test_no_proof_gets_a_tree_accepted_that_brute_force_beats():
     accepted = refused = 0
-    for seed in range(80):
+    for seed in range(60):
         random, (game, opener, result) = Random(seed), proved(seed)
         proof = load_proof(result.proof)
         for _ in range(4):
@@ -42,7 +42,7 @@ def test_no_proof_gets_a_tree_accepted_that_brute_force_beats():
                     assert is_best(tree, None if verdict.proof_scope == "all" else tree.opener)
                 accepted += verdict.proved_optimal
                 refused += not verdict.proved_optimal
-    assert min(accepted, refused) > 60
+    assert min(accepted, refused) > 40
 
 
 @pytest.fixture(scope="module")

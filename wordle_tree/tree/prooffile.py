@@ -135,7 +135,7 @@ def _parse(stream: BytesIO) -> Proof:
 
 def _game(block: dict[str, Any]) -> Game:
     game = Game(
-        name=block["name"],
+        name=str(block["name"]),
         answers=tuple(checked_words(list(block["answers"]), "the answers")),
         guesses=tuple(checked_words(list(block["guesses"]), "the guesses")),
         mode=block["mode"],

@@ -14,17 +14,18 @@ from wordle_tree.search.kernels.parts import recast
 from wordle_tree.search.kernels.scan import least_loss
 from wordle_tree.search.kernels.state import FITS, IMPOSSIBLE, Position, Worker, cell, weight_of
 
-_NO_GUESS = -2
+_NO_GUESS = -1
 """As a position's `column`: it keeps the facts that it has."""
 
 
 @kernel
 def hopeless_family(worker: Worker, position: Position) -> Position:
-    """A family that no tree solves, in the arena, or else the position itself."""
+    """A smaller family that no tree solves, in the arena, or else the position itself."""
     if position.left > 2:
         for family in large_families(worker, position).parts:
             identify(worker, family)
-            if solve(worker, family, IMPOSSIBLE) > 0:
+            is_smaller = len(family.members) < len(position.members)
+            if is_smaller and solve(worker, family, IMPOSSIBLE) > 0:
                 return family
     return position
 
