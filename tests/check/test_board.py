@@ -45,7 +45,7 @@ def test_both_scans_give_the_losses(rows):
         for column in cells[chosen].T.tolist()
     ]
     assert losses_by_pairs(cells, chosen, amounts).tolist() == expected
-    assert losses_by_marks(cells, chosen, amounts, 9).tolist() == expected
+    assert losses_by_marks(cells, chosen, amounts.astype(np.uint32), 9).tolist() == expected
 
 
 def test_a_matrix_that_would_not_fit_is_refused(monkeypatch):

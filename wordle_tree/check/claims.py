@@ -145,9 +145,10 @@ class _Checker:
         cells = self.board.matrix
         if guesses is not self.board.columns:
             cells, rows = cells[rows].take(guesses, axis=1), np.arange(len(rows), dtype=np.int64)
-        if len(rows) ** 2 <= 30 * len(self.tally):
+        if len(rows) ** 2 <= 16 * len(self.tally):
             return losses_by_pairs(cells, rows, amounts)
-        return losses_by_marks(cells, rows, amounts, len(self.tally))
+        narrow = amounts.astype(np.min_scalar_type(amounts.max()))
+        return losses_by_marks(cells, rows, narrow, len(self.tally))
 
     def require(self, position: Position, guess: int, bound: int, may_skip: bool) -> None:
         """Raise Gap unless the guess costs `bound` or more, or is idle and may be skipped."""

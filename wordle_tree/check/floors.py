@@ -19,7 +19,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 SMALL = 12
 """The most candidates that the candidate rule is applied to."""
-_PAIRS_BLOCK, _MARKS_BLOCK = 2048, 32
+_PAIRS_BLOCK, _MARKS_BLOCK = 2048, 64
 
 
 def _compiled(function: Function) -> Function:
@@ -91,7 +91,7 @@ def losses_by_pairs(cells: Matrix, rows: Numbers, amounts: Numbers) -> Numbers:
         sums = losses[start:end]
         for index in range(1, len(rows)):
             row = cells[rows[index], start:end]
-            for earlier in range(0, index, 4):
+            for earlier in range(0, index, 4):  # Four rows at a time. Repeats do no harm.
                 a = cells[rows[earlier], start:end]
                 b = cells[rows[min(earlier + 1, index - 1)], start:end]
                 c = cells[rows[min(earlier + 2, index - 1)], start:end]
@@ -109,18 +109,21 @@ def losses_by_pairs(cells: Matrix, rows: Numbers, amounts: Numbers) -> Numbers:
 
 
 @_compiled
-def losses_by_marks(cells: Matrix, rows: Numbers, amounts: Numbers, codes: int) -> Numbers:
+def losses_by_marks(cells: Matrix, rows: Numbers, amounts: Matrix, codes: int) -> Numbers:
     """The same as `losses_by_pairs` in linear time, which is quicker for many rows."""
     losses, total = np.zeros(cells.shape[1], np.int64), 0
     for amount in amounts:
         total += amount
-    firsts = np.zeros((_MARKS_BLOCK, codes), np.uint32)  # For each feedback, its first amount.
+    firsts = np.zeros((_MARKS_BLOCK, codes), amounts.dtype)  # The first amount of each feedback.
     for start in range(0, len(losses), _MARKS_BLOCK):
         width = min(_MARKS_BLOCK, len(losses) - start)
-        for index in range(len(rows) - 1, -1, -1):
-            row, amount = cells[rows[index], start:], amounts[index]
+        for last in range(len(rows) - 1, -1, -4):  # Four rows at a time. Repeats do no harm.
+            i, j, k = max(last - 1, 0), max(last - 2, 0), max(last - 3, 0)
+            a, b = cells[rows[last], start:], cells[rows[i], start:]
+            c, d = cells[rows[j], start:], cells[rows[k], start:]
+            four = amounts[last], amounts[i], amounts[j], amounts[k]
             for at in range(width):
-                firsts[at, row[at]] = amount
+                firsts[at, a[at]], firsts[at, b[at]], firsts[at, c[at]], firsts[at, d[at]] = four
         for at in range(width):
             loss = total
             for code in range(codes):
