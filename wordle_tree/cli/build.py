@@ -22,7 +22,7 @@ from wordle_tree.views.summary import summary_json, summary_lines
 
 def command(
     opener: Annotated[
-        str | None, typer.Argument(metavar="[OPENER]", help="The first guess; by default the best.")
+        str | None, typer.Argument(metavar="OPENER", help="The first guess; by default the best.")
     ] = None,
     game_name: options.GameOption = "nyt",
     answers: options.AnswersOption = None,

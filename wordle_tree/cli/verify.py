@@ -36,7 +36,7 @@ def command(
     source: Annotated[
         str | None,
         typer.Argument(
-            metavar="[TREE]", help="A JSON, leaderboard or Selby file, or a bundled tree's name."
+            metavar="TREE", help="A JSON, leaderboard or Selby file, or a bundled tree's name."
         ),
     ] = None,
     proof: Annotated[
