@@ -26,7 +26,7 @@ ONE_OPENER = (
     "tarse --game nyt --weights usage",
     "slate --game nyt-2022 --mode hard",
 )
-ALL_OPENERS = ("--game original",)
+ALL_OPENERS = ("--game original", "--game original --max-guesses 4")
 
 
 def children_seconds() -> float:
@@ -64,7 +64,7 @@ def measure(settings: str, folder: Path) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Measure proofs.")
-    parser.add_argument("--all-openers", action="store_true", help="add the row that takes minutes")
+    parser.add_argument("--all-openers", action="store_true", help="add rows that take minutes")
     rows = ONE_OPENER + ALL_OPENERS * parser.parse_args().all_openers
     print("| Build | Plain, s | With proof, s | Ratio | Claims | Bytes | Check, s |")
     print("|---|---|---|---|---|---|---|")
