@@ -12,7 +12,7 @@ from wordle_tree.search.crew import Crew, check_positive, is_stopped
 from wordle_tree.search.engine import Engine
 from wordle_tree.search.kernels.branch import search_together
 from wordle_tree.search.kernels.state import FITS, IMPOSSIBLE, MISSES, TOTAL, Worker
-from wordle_tree.search.piece import SHARED_FROM, SLOW_FROM, Piece
+from wordle_tree.search.piece import Piece
 from wordle_tree.search.plans import Plan, deepest, guesses_summed, to_node
 from wordle_tree.search.result import BuildInterrupted, BuildResult, Obstacle, ProgressCallback
 from wordle_tree.tree.model import OBJECTIVES, Claim, Objective, Status, Tree
@@ -94,13 +94,14 @@ class Build:
 
     def run(self, lookahead: int | None = None, width: int | None = None) -> BuildResult:
         # 1. Get a tree, or learn that none fits.
-        fits = self._fit_all(MAX_GUESSES if self.objective == "misses" else self.limit)
+        is_plain = self.objective == "expected" and not (lookahead or width)
+        fits = self._fit_all(MAX_GUESSES if self.objective == "misses" else self.limit, is_plain)
         if not fits:
             return self._result("unknown" if fits is None else "infeasible")
         # 2. Decide what each piece minimises.
         if self.objective == "worst":
             self._lower_limit()
-        for piece in self.pieces:
+        for piece in self._unfinished():
             piece.aim(TOTAL, self.limit)
         if self.objective == "misses":
             self._aim_at_misses()
@@ -112,11 +113,14 @@ class Build:
         is_proved = self._limit_is_proved and all(p.bound == p.cost for p in self.pieces)
         return self._result("optimal" if is_proved else "feasible")
 
+    def _unfinished(self) -> list[Piece]:
+        return [piece for piece in self.pieces if not piece.finished]
+
     def _too_deep(self, limit: int) -> list[Piece]:
         """The pieces without a plan for this limit, smallest first."""
         return [p for p in reversed(self.pieces) if p.plan is None or deepest(p.plan) > limit]
 
-    def _fit_all(self, limit: int) -> bool | None:
+    def _fit_all(self, limit: int, solve_quick_ones: bool = False) -> bool | None:
         """Give every piece a greedy plan within the limit, if all have one. None if halted."""
         pieces = self._too_deep(limit)
         is_in_doubt = self.opener is None and pieces and limit < MAX_GUESSES
@@ -131,14 +135,19 @@ class Build:
             return piece in hopeless
 
         def fit(worker: Worker, piece: Piece) -> bool:
-            if (plan := piece.estimate(worker, TOTAL, limit, lookahead=1)) is not None:
+            if solve_quick_ones and piece.is_quick:
+                plan = piece.solve_at_once(worker, limit)
+            else:
+                plan = piece.estimate(worker, TOTAL, limit, lookahead=1)
+            if plan is not None:
                 plans[piece] = plan
             elif not is_stopped(worker):
                 hopeless[piece] = piece.answers()
             return piece in hopeless
 
-        for task in (refute, fit):
-            self.crew.each([] if hopeless else pieces, task, f"Finding a tree within {limit}")
+        stage = f"Finding a tree within {limit}"
+        self.crew.each([piece for piece in pieces if piece.size >= limit], refute, stage)
+        self.crew.each([] if hopeless else pieces, fit, stage)
         if hopeless:
             self._note_obstacle(next(hopeless[piece] for piece in pieces if piece in hopeless))
             return False
@@ -203,16 +212,17 @@ class Build:
         self.crew.each(self.pieces, improve, "Improving the tree")
 
     def _optimise(self) -> None:
-        slow = [piece for piece in self.pieces if piece.size >= SLOW_FROM]
-        shared = [piece for piece in self.pieces if piece.size >= SHARED_FROM]
+        pieces = self._unfinished()
+        slow = [piece for piece in pieces if piece.is_slow]
+        shared = [piece for piece in pieces if piece.is_shared]
         helpers = len(self.crew.workers) - 1
         # Quick gains come first, in case time runs out. Idle threads join the unfinished pieces.
-        order = self.pieces[len(slow) :] + slow + shared * helpers
+        order = pieces[len(slow) :] + slow + shared * helpers
         steps = [(piece, _FIRST_LOOK) for piece in slow] + [(piece, IMPOSSIBLE) for piece in order]
 
         def optimise(worker: Worker, step: tuple[Piece, int]) -> None:
             piece, most_guesses = step
-            if piece.size >= SHARED_FROM:
+            if piece.is_shared:
                 piece.raise_bound(worker)
             piece.optimise(worker, most_guesses)
 
@@ -226,7 +236,7 @@ class Build:
     def _lower_bound(self) -> int:
         if self.objective == "misses":
             return sum(piece.bound for piece in self.pieces if piece.measure == MISSES)
-        opener_cost = 0 if self.opener is None else int(self.engine.encoding.weights.sum())
+        opener_cost = 0 if self.opener is None else sum(self.engine.weights)
         return opener_cost + sum(piece.bound for piece in self.pieces)
 
     def _result(self, status: Status) -> BuildResult:

@@ -3,7 +3,6 @@
 Everything is checked here, in Python, before a kernel sees it.
 """
 
-import os
 import threading
 import time
 from collections.abc import Iterator
@@ -36,17 +35,16 @@ from wordle_tree.search.kernels.state import (
     Job,
     Position,
     Sheet,
+    Thresholds,
     Worker,
 )
 from wordle_tree.search.kernels.table import BUCKET_WORDS
+from wordle_tree.search.tuning import Tuning
 
 DEFAULT_MEMORY = 512 * 2**20
 _MOST_KILLERS = 2**14
 _FIRST_BUCKETS = 2**12
 _VIEW_ROOM = 256 * 2**20
-KNOBS = np.array([10, 8, 2, 80, 4, 10, 512, 40, 12, 4, 40, 24, 100, 4, 8, 40, 20, 100, 4] + [0] * 9)
-for _k in os.environ.get("K", "").split():
-    KNOBS[int(_k.split("=")[0])] = int(_k.split("=")[1])
 
 
 def _aligned(count: int, dtype: Any) -> NDArray[Any]:
@@ -82,11 +80,17 @@ def scratch(worker: Worker) -> Iterator[None]:
 class Engine:
     """One game, ready to search. Threads share it, each with a worker of its own."""
 
-    def __init__(self, game: Game, memory: int | None = None, rules: int = ALL_RULES) -> None:
+    def __init__(
+        self,
+        game: Game,
+        memory: int | None = None,
+        rules: int = ALL_RULES,
+        tuning: Tuning | None = None,
+    ) -> None:
         check_game(game)
         if memory is not None and not (isinstance(memory, int) and memory > 0):
             raise InputError(f"memory must be a whole number of bytes, not {memory!r}")
-        self.game, self.rules = game, rules
+        self.game, self.rules, self.tuning = game, rules, tuning or Tuning()
         self._stride = (-(-len(game.guesses) // LANES) | 1) * LANES
         self._wide = game.length > 5
         self._matrix_bytes = len(game.answers) * self._stride << self._wide
@@ -95,6 +99,7 @@ class Engine:
         self.started = time.perf_counter()
         self.encoding = encode(game)
         self.words = self.encoding.words
+        self.weights: list[int] = self.encoding.weights.tolist()
         self.workers: list[Worker] = []
         self._shared = self._shared_fields(memory or DEFAULT_MEMORY)
         self._keeper_lock = threading.Lock()
@@ -121,7 +126,9 @@ class Engine:
             "families": encoding.families,
             "table": _aligned(buckets * BUCKET_WORDS, np.int64),
             "table_state": np.array([min(buckets, _FIRST_BUCKETS), 0]),
-            "knobs": KNOBS,
+            "tuning": Thresholds(
+                **{name: getattr(self.tuning, name) for name in Thresholds.fields}
+            ),
         }
 
     def new_worker(self) -> Worker:

@@ -32,15 +32,13 @@ from wordle_tree.search.kernels.state import (
 )
 from wordle_tree.search.plans import Plan, cost_of_plan, grown
 
-SHARED_FROM = 60
-"""Pieces with this many candidates get a sheet of their own, and threads may share them."""
-SLOW_FROM = 400
-"""Pieces with this many keep a plan for each better guess, since their proof may not end."""
-
 
 class Piece:
     def __init__(self, engine: Engine, position: Position, depth: int) -> None:
         self.engine, self.depth, self.size = engine, depth, len(position.members)
+        self.is_quick = self.size <= engine.tuning.quick_up_to
+        self.is_shared = self.size >= engine.tuning.shared_from
+        self.is_slow = self.is_shared and self.size >= engine.tuning.slow_from
         self.measure, self.left = TOTAL, MAX_GUESSES + 1 - depth
         self.plan: Plan | None = None
         self.cost, self.bound = IMPOSSIBLE, 0
@@ -53,7 +51,7 @@ class Piece:
     def position(self, worker: Worker, measure: int, limit: int) -> Position:
         """The worker's own copy of the position, in a game that ends after `limit` guesses."""
         left = limit + 1 - self.depth
-        if self.size >= SHARED_FROM and len(self._template.losses) == 0:
+        if self.is_shared and len(self._template.losses) == 0:
             self._scan_once(worker)
         with self._lock:
             return recast(worker, self._template, measure, left, left)
@@ -96,10 +94,16 @@ class Piece:
         self.offer(plan)
         self.bound = self.engine.size_bound(self._template, measure, self.left)
 
+    def solve_at_once(self, worker: Worker, limit: int) -> Plan | None:
+        """Settle the least total within the limit, without a first estimate."""
+        self.left = limit + 1 - self.depth
+        self.settle(grown(worker, self.position(worker, TOTAL, limit), self.depth))
+        return self.plan
+
     def offer(self, plan: Plan | None) -> None:
         """Keep the plan, unless the piece has a cheaper one."""
         if plan is not None:
-            cost = cost_of_plan(plan, self.engine.encoding.weights, self.measure, self.left)
+            cost = cost_of_plan(plan, self.engine.weights, self.measure, self.left)
             with self._lock:
                 if cost <= self.cost:
                     self.plan, self.cost = plan, cost
@@ -117,7 +121,7 @@ class Piece:
 
     def optimise(self, worker: Worker, most_guesses: int = IMPOSSIBLE) -> None:
         """Search for the best plan, beside any other threads that do. The last one grows it."""
-        if self.size < SHARED_FROM:
+        if not self.is_shared:
             return self._finish(worker, self._aimed_position(worker))
         with self._lock:
             if self._exhausted:
@@ -131,7 +135,7 @@ class Piece:
             self._guesses_to_try = count_below(worker, position, job.best[0] + job.margin)
             if (column := search_together(worker, position, job, most_guesses)) < 0:
                 break
-            if self.size >= SLOW_FROM:
+            if self.is_slow:
                 self.offer(self._plan_after(worker, position, column))
         if is_stopped(worker):
             return None
@@ -152,7 +156,10 @@ class Piece:
             worker.first_tie_only = 0
 
     def _finish(self, worker: Worker, position: Position) -> None:
-        plan = grown(worker, position, self.depth)
+        self.settle(grown(worker, position, self.depth))
+
+    def settle(self, plan: Plan | None) -> None:
+        """Take a plan that is proved to be the best."""
         if plan is not None:
             self.offer(plan)
             self.bound, self.finished = self.cost, True

@@ -29,11 +29,12 @@ def grown(worker: Worker, position: Position, depth: int, column: int | None = N
     return None
 
 
-def cost_of_plan(plan: Plan, weights: NDArray[np.int64], measure: int, left: int) -> int:
+def cost_of_plan(plan: Plan, weights: list[int], measure: int, left: int) -> int:
     """What the plan costs from its own first guess on, with `left` guesses in hand."""
-    wins = plan[plan[:, WINS] != 0]
-    needed = wins[:, DEPTH] - plan[0, DEPTH] + 1
-    return int(weights[wins[:, GUESS]] @ (needed > left if measure == MISSES else needed))
+    rows = plan.tolist()  # Most plans are a few rows, too short for numpy to pay.
+    before = rows[0][DEPTH] - 1
+    wins = [(row[DEPTH] - before, weights[row[GUESS]]) for row in rows if row[WINS]]
+    return sum(weight * (needed > left if measure == MISSES else needed) for needed, weight in wins)
 
 
 def deepest(plan: Plan) -> int:

@@ -82,7 +82,8 @@ class Struct:
                 self._words[offset : offset + 2] = value.ctypes.data, value.size
             else:
                 self._words[offset] = int(value)
-            self.__dict__[f"_kept_{name}"] = value
+            if isinstance(kind, SpanType | StructType):
+                self.__dict__[f"_kept_{name}"] = value
 
 
 class StructType(types.Type):

@@ -64,7 +64,7 @@ def _total_by_candidates(worker: Worker, position: Position) -> None:
 @kernel
 def bound_by_candidates(worker: Worker, position: Position) -> None:
     """Tighten the bound by trying each candidate as the guess. They are legal in every mode."""
-    most = worker.knobs[8] * (1 if position.measure == TOTAL else position.left)
+    most = worker.tuning.candidates_up_to * (1 if position.measure == TOTAL else position.left)
     is_needless = position.by_candidate >= 0 or len(position.members) > most
     if is_needless or not worker.rules & USE_CANDIDATES:
         return

@@ -7,27 +7,24 @@ cost, and any other result is a lower bound that is at least the budget.
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import count_bits
 from wordle_tree.search.jit.spans import load_shared, lower_shared, raise_shared, store_shared
 from wordle_tree.search.jit.structs import copy_of
 from wordle_tree.search.kernels import fitting
 from wordle_tree.search.kernels.bounds import bound_by_candidates, bound_by_scan
-from wordle_tree.search.kernels.compact import compacted
-from wordle_tree.search.kernels.families import large_families
-from wordle_tree.search.kernels.legality import identify, legal_columns
+from wordle_tree.search.kernels.compact import is_mostly_illegal, is_worth_compacting, move_queue
+from wordle_tree.search.kernels.families import large_families, may_hold_hopeless_family
+from wordle_tree.search.kernels.legality import identify
 from wordle_tree.search.kernels.parts import recast, split
-from wordle_tree.search.kernels.queue import Queue, fill, next_guess, open_queue
+from wordle_tree.search.kernels.queue import next_guess, open_queue
 from wordle_tree.search.kernels.state import (
     EXACT,
     FITS,
     FRESH,
     GLANCED,
     IMPOSSIBLE,
-    NORMAL,
     SCANNED,
     TOTAL,
     UNLIMITED,
-    USE_FAMILIES,
     USE_KILLERS,
     Job,
     Position,
@@ -39,7 +36,7 @@ from wordle_tree.search.kernels.table import recall, remember
 
 @helper
 def _glance(worker: Worker, position: Position) -> None:
-    if len(position.members) <= worker.knobs[0]:
+    if len(position.members) <= worker.tuning.glance_up_to:
         bound_by_candidates(worker, position)
     if position.stage != EXACT:
         position.stage = GLANCED
@@ -49,9 +46,6 @@ def _glance(worker: Worker, position: Position) -> None:
 
 @helper
 def _holds_hopeless_family(worker: Worker, position: Position) -> bool:
-    is_in_doubt = position.measure == FITS and position.left > 2 and not position.is_family
-    if not is_in_doubt or not worker.rules & USE_FAMILIES:
-        return False
     mark, hopeless = worker.arena.top, False
     for family in large_families(worker, position).parts:
         if solve(worker, family, IMPOSSIBLE) > 0:
@@ -65,7 +59,7 @@ def _holds_hopeless_family(worker: Worker, position: Position) -> bool:
 def _scan(worker: Worker, position: Position, budget: int) -> None:
     bound_by_candidates(worker, position)
     if position.stage != EXACT and position.bound < budget:
-        if _holds_hopeless_family(worker, position):
+        if may_hold_hopeless_family(worker, position) and _holds_hopeless_family(worker, position):
             position.bound, position.stage = IMPOSSIBLE, EXACT
         else:
             bound_by_scan(worker, position, budget)
@@ -129,71 +123,55 @@ def fits(worker: Worker, position: Position, column: int) -> bool:
 
 
 @helper
-def _is_mostly_illegal(worker: Worker, position: Position) -> bool:
-    if worker.mode == NORMAL or len(position.members) < worker.knobs[1]:
+def _doubts_fit(position: Position, first_cost: int, best: int) -> bool:
+    """Whether the first guess's result suggests that no tree fits, which is far cheaper to ask."""
+    if position.measure != TOTAL or position.horizon < position.left:
         return False
-    legal = 0
-    for bits in legal_columns(worker, position):
-        legal += count_bits(bits)
-    return worker.knobs[2] * legal + 256 < len(position.sheet.guesses)
+    return best >= UNLIMITED or (first_cost >= UNLIMITED and position.left == 3)
 
 
 @helper
-def _is_worth_compacting(worker: Worker, queue: Queue, tried: int) -> bool:
-    """Whether the guesses tried, and those to come, outweigh the price of a smaller sheet."""
-    size = len(queue.position.members)
-    price = size + worker.knobs[3]
-    if len(queue.position.sheet.guesses) <= worker.knobs[6] or worker.width:
-        return False
-    return (
-        tried * size * 4 >= worker.knobs[4] * price and queue.size * size >= worker.knobs[5] * price
-    )
-
-
-@helper
-def _move_queue(worker: Worker, queue: Queue, drop_dominated: bool) -> None:
-    queue.position = compacted(worker, queue.position, drop_dominated)
-    fill(worker, queue, queue.filled)
-
-
-@helper
-def _suits_killers(worker: Worker, position: Position) -> bool:
-    is_plain = worker.mode == NORMAL and position.measure == FITS and not position.is_family
-    return is_plain and position.left > 2 and worker.rules & USE_KILLERS != 0
+def _sifts_after(worker: Worker, position: Position) -> int:
+    """How many guesses to try before `fitting` takes over, or -1 for all."""
+    if position.measure != FITS or position.is_family or position.left <= 2:
+        return -1
+    if not worker.rules & USE_KILLERS:
+        return -1
+    is_crowded = position.left == 3 and len(position.members) >= worker.tuning.sift_from
+    return 0 if is_crowded else worker.tuning.sift_after
 
 
 @kernel
 def search(worker: Worker, position: Position, budget: int) -> int:
     """The cost of an identified position, found by trying its guesses."""
+    sifts_after = _sifts_after(worker, position)
+    if sifts_after == 0:
+        return fitting.sift(worker, position)
+    # 1. One scan bounds every guess and puts them in order.
     mark = worker.arena.top
-    if (
-        _suits_killers(worker, position)
-        and position.left == 3
-        and len(position.members) >= worker.knobs[17]
-    ):
-        cost = fitting.sift(worker, position)
-        worker.arena.top = mark
-        return cost
     queue = open_queue(worker, copy_of(worker.arena, position), budget, True)
-    if _is_mostly_illegal(worker, position):
-        _move_queue(worker, queue, False)
-    best, tried, may_compact = budget, 0, not _suits_killers(worker, position)
+    if is_mostly_illegal(worker, position):
+        move_queue(worker, queue, False)
+    best, tried, may_compact = budget, 0, sifts_after < 0
     width = worker.width if worker.width and position.measure != FITS else IMPOSSIBLE
     while best > position.bound and tried < width and not stopped(worker):
+        # 2. Try the next guess whose bound is below the best cost so far.
         column = next_guess(worker, queue, best)
         if column < 0:
             break
-        best = min(best, cost_of_guess(worker, queue.position, column, best))
-        tried += 1
-        # With nothing to prune by, ask the much cheaper question of whether any tree fits.
-        unbounded = tried == 1 and best >= UNLIMITED and position.measure == TOTAL
-        if unbounded and not fits(worker, queue.position, -1):
-            break
-        if tried == worker.knobs[9] and best > position.bound and _suits_killers(worker, position):
+        if tried == sifts_after:
             best = fitting.sift(worker, queue.position)
             break
-        if may_compact and best > position.bound and _is_worth_compacting(worker, queue, tried):
-            _move_queue(worker, queue, True)
+        cost = cost_of_guess(worker, queue.position, column, best)
+        best, tried = min(best, cost), tried + 1
+        # 3. Give up if no tree fits at all.
+        is_doubtful = tried == 1 and _doubts_fit(position, cost, best)
+        if is_doubtful and not fits(worker, queue.position, -1):
+            best = IMPOSSIBLE
+            break
+        # 4. If many guesses are still to come, drop the dominated ones.
+        if may_compact and best > position.bound and is_worth_compacting(worker, queue, tried):
+            move_queue(worker, queue, True)
             may_compact = False
     worker.arena.top = mark
     return best

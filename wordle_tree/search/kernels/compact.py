@@ -1,7 +1,7 @@
 """Copies the rows and columns that a position still needs into a small sheet of its own."""
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import LANES, STRIP, load_strip, smallest
+from wordle_tree.search.jit.lanes import LANES, STRIP, count_bits, load_strip, smallest
 from wordle_tree.search.jit.spans import Span, as_words, window
 from wordle_tree.search.jit.structs import copy_of, new_bytes, new_indices, new_numbers, new_words
 from wordle_tree.search.kernels.dominance import (
@@ -10,7 +10,9 @@ from wordle_tree.search.kernels.dominance import (
     sort_falling,
     undominated,
 )
+from wordle_tree.search.kernels.legality import legal_columns
 from wordle_tree.search.kernels.matrix import index_columns
+from wordle_tree.search.kernels.queue import Queue, fill
 from wordle_tree.search.kernels.scan import counts_only
 from wordle_tree.search.kernels.state import (
     ILLEGAL,
@@ -116,3 +118,30 @@ def compacted(worker: Worker, position: Position, drop_dominated: bool) -> Posit
     if counts_only(worker, position) and worker.rules & USE_SUPERSET:
         _note_ceilings(worker, moved)
     return moved
+
+
+@helper
+def is_mostly_illegal(worker: Worker, position: Position) -> bool:
+    """Whether the mode forbids so many columns that copying the others pays at once."""
+    if worker.mode == NORMAL or len(position.members) < worker.tuning.glance_up_to:
+        return False
+    legal = 0
+    for bits in legal_columns(worker, position):
+        legal += count_bits(bits)
+    return 2 * legal + worker.tuning.compact_above // 2 < len(position.sheet.guesses)
+
+
+@helper
+def is_worth_compacting(worker: Worker, queue: Queue, tried: int) -> bool:
+    """Whether the guesses tried, and those to come, outweigh the price of a smaller sheet."""
+    if len(queue.position.sheet.guesses) <= worker.tuning.compact_above or worker.width:
+        return False
+    size = len(queue.position.members)
+    price = size + worker.tuning.compact_price
+    return 2 * tried * size >= price and queue.size * size >= 4 * price
+
+
+@helper
+def move_queue(worker: Worker, queue: Queue, drop_dominated: bool) -> None:
+    queue.position = compacted(worker, queue.position, drop_dominated)
+    fill(worker, queue, queue.filled)

@@ -16,6 +16,8 @@ from wordle_tree.search.kernels.parts import bound_by_size, insert_by_size
 from wordle_tree.search.kernels.state import (
     FITS,
     NORMAL,
+    TOTAL,
+    USE_FAMILIES,
     Position,
     Split,
     Worker,
@@ -76,12 +78,7 @@ def large_families(worker: Worker, position: Position) -> Split:
         for number in _families_of(worker, position, row):
             worker.tally[number] += number > 0
     # Where probes are free, a guess can nearly always take two members off.
-    smallest = max(
-        3,
-        position.left + 1
-        if worker.mode != NORMAL
-        else worker.knobs[18] * (position.left - 1) // 2 + 2,
-    )
+    smallest = max(3, 2 * position.left if worker.mode == NORMAL else position.left + 1)
     found = new_positions(worker.arena, len(position.members) * worker.length // smallest)
     families: Split = new_split(worker.arena)
     families.parts = window(found, 0, _gather(worker, position, smallest, found))
@@ -89,3 +86,12 @@ def large_families(worker: Worker, position: Position) -> Split:
         bound_by_size(worker, found[index])
         insert_by_size(found, index, found[index])
     return families
+
+
+@helper
+def may_hold_hopeless_family(worker: Worker, position: Position) -> bool:
+    """Whether to look for one. A total in normal mode seldom meets one, and `fits` covers that."""
+    if position.is_family or not 2 < position.left < len(position.members):
+        return False
+    is_tight = position.measure == FITS or (position.measure == TOTAL and worker.mode != NORMAL)
+    return is_tight and worker.rules & USE_FAMILIES != 0

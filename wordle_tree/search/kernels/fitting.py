@@ -1,26 +1,30 @@
 """Decides whether a position fits its guesses left, once the best few guesses have failed.
 
 Then nearly every guess will fail, so the work is to refute thousands of them quickly. Each failure
-is boiled down to a killer, which refutes many other guesses at once. For normal mode only.
+is boiled down to a killer, which refutes many other guesses at once.
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import lowest_bit
+from wordle_tree.search.jit.lanes import count_bits, lowest_bit
 from wordle_tree.search.jit.spans import Span, clear, window
 from wordle_tree.search.jit.structs import new_indices, new_numbers
 from wordle_tree.search.kernels import branch
 from wordle_tree.search.kernels.dominance import sort_falling
 from wordle_tree.search.kernels.families import large_families, new_subset
 from wordle_tree.search.kernels.killers import (
-    LARGEST_KILLER,
     keep_killer,
     strike,
     strike_by_known_killers,
 )
+from wordle_tree.search.kernels.legality import legal_columns
 from wordle_tree.search.kernels.parts import bound_by_size, split
 from wordle_tree.search.kernels.state import IMPOSSIBLE, Position, Worker, stopped
 
 _GRADES = 255
+_WORTH_KEEPING = 8
+"""A killer that strikes no more guesses than this is not kept."""
+_LEARNING_PRICE = 40
+"""Finding a killer takes about as long as trying this many guesses."""
 
 
 @helper
@@ -28,7 +32,8 @@ def _most_alike_first(worker: Worker, position: Position) -> Span[int]:
     """The members, by how many questions they share with the others."""
     asked, guesses, size = 2 * worker.length, position.sheet.guesses, len(position.members)
     sharing = new_indices(worker.arena, worker.question_count)
-    order, grades = new_indices(worker.arena, size), new_indices(worker.arena, size)
+    order: Span[int] = new_indices(worker.arena, size)
+    grades = new_indices(worker.arena, size)
     clear(sharing)
     for row in position.members:
         for question in window(worker.questions, guesses[row] * asked, asked):
@@ -50,7 +55,7 @@ def _shrunk(worker: Worker, hopeless: Position) -> Position:
     clear(dropped)
     end = size
     while end > 0 and not stopped(worker):
-        start = end - max(1, end // worker.knobs[13])
+        start = end - max(1, end // 4)
         for index in window(order, start, end - start):
             dropped[index] = 1
         subset = new_subset(worker, hopeless, len(least.members) - (end - start))
@@ -78,6 +83,8 @@ def _is_hopeless(worker: Worker, subset: Position) -> bool:
 def _find_killer(worker: Worker, position: Position, column: int) -> Position:
     """A killer within one of a failed guess's parts, or else the position itself."""
     for part in split(worker, position, column, False).parts:
+        # Under the position's own facts, so that the killer holds after any other guess too.
+        part.facts, part.column = position.facts, -1
         if part.left == 2:
             if branch.solve(worker, part, IMPOSSIBLE) > 0:
                 return _shrunk(worker, part)
@@ -92,32 +99,42 @@ def _find_killer(worker: Worker, position: Position, column: int) -> Position:
 def _learn(worker: Worker, position: Position, column: int, alive: Span[int]) -> int:
     mark, struck = worker.arena.top, 0
     killer = _find_killer(worker, position, column)
-    size = len(killer.members)
-    if size <= LARGEST_KILLER and size < len(position.members) and not stopped(worker):
+    if killer.left < position.left and not stopped(worker):
         struck = strike(position.sheet, killer.members, alive)
-        if struck > worker.knobs[14]:
+        if struck > min(_WORTH_KEEPING, worker.tuning.learn_above):
             keep_killer(worker, killer)
     worker.arena.top = mark
     return struck
 
 
-@kernel
-def sift(worker: Worker, position: Position) -> int:
-    """The cost of an identified position under the measure FITS."""
-    alive = new_numbers(worker.arena, len(position.sheet.present))
-    for word in range(len(alive)):
-        alive[word] = position.sheet.present[word]
-    survivors = strike_by_known_killers(worker, position, alive)
-    survivors -= strike(position.sheet, position.members, alive)
-    credit = 0  # Learning costs as much as many tries, so it pauses after a poor killer.
+@helper
+def _some_survivor_fits(worker: Worker, position: Position, alive: Span[int]) -> bool:
+    survivors = 0
+    for bits in alive:
+        survivors += count_bits(bits)
+    credit = 0  # Learning pauses after a killer that did not repay its price.
     for word in range(len(alive)):
         while alive[word] and not stopped(worker):
             column = 64 * word + lowest_bit(alive[word])
             alive[word] &= alive[word] - 1
             if branch.cost_of_guess(worker, position, column, IMPOSSIBLE) == 0:
-                return 0
+                return True
             survivors, credit = survivors - 1, credit + 1
-            if credit > 0 and survivors > worker.knobs[12]:
+            if credit > 0 and survivors > worker.tuning.learn_above:
                 struck = _learn(worker, position, column, alive)
-                survivors, credit = survivors - struck, credit + struck - worker.knobs[15]
-    return IMPOSSIBLE
+                survivors, credit = survivors - struck, credit + struck - _LEARNING_PRICE
+    return False
+
+
+@kernel
+def sift(worker: Worker, position: Position) -> int:
+    """The cost of an identified position under the measure FITS."""
+    mark, legal = worker.arena.top, legal_columns(worker, position)
+    alive = new_numbers(worker.arena, len(legal))
+    for word in range(len(alive)):
+        alive[word] = legal[word]
+    strike(position.sheet, position.members, alive)  # These tell nothing.
+    strike_by_known_killers(worker, position, alive)
+    cost = 0 if _some_survivor_fits(worker, position, alive) else IMPOSSIBLE
+    worker.arena.top = mark
+    return cost

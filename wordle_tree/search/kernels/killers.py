@@ -1,19 +1,24 @@
 """Killers: small sets of answers that are known not to fit some number of guesses.
 
-In normal mode a set that holds a killer does not fit either. So a guess that leaves a killer in
-one part fails, and comparing the killer's few rows finds all such guesses at once. Each worker
-keeps the killers that it has met, and those that strike many guesses drift to the front.
+A set that holds a killer does not fit either, given the killer's facts or more. So a guess that
+leaves a killer in one part fails, and comparing the killer's few rows finds all such guesses at
+once. Each worker keeps the killers that it has met; those that strike most drift to the front.
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.lanes import STRIP, count_bits, equal_bits, load_strip
 from wordle_tree.search.jit.spans import Span, as_words, clear, window
 from wordle_tree.search.jit.structs import Indices, Numbers, new_indices
+from wordle_tree.search.kernels.legality import contains
 from wordle_tree.search.kernels.state import Position, Sheet, Worker
 
 KILLER_WORDS = 24
-"""A record holds the guesses that a killer does not fit, its size and then its answers."""
-LARGEST_KILLER = KILLER_WORDS - 2
+"""A record holds a killer's guesses left, how many answers and facts it has, and then those."""
+_LEFT, _SIZE, _FACT_COUNT, _ITEMS = range(4)
+_STRONG = 40
+"""A killer that strikes more guesses than this moves up the list."""
+_PATIENCE = 24
+"""After this many killers in a row strike next to nothing, the rest are skipped."""
 
 
 @helper
@@ -53,44 +58,46 @@ def _promote(worker: Worker, number: int) -> None:
 @kernel
 def keep_killer(worker: Worker, killer: Position) -> None:
     """Note a position that does not fit. In a full list it takes the last place."""
+    size, facts = len(killer.members), killer.facts
+    if _ITEMS + size + len(facts) > KILLER_WORDS:
+        return
     worker.killer_count = min(worker.killer_count + 1, len(worker.killers) // KILLER_WORDS)
     record = _record(worker, worker.killer_count - 1)
-    record[0], record[1] = killer.left, len(killer.members)
-    for index in range(len(killer.members)):
-        record[2 + index] = killer.sheet.guesses[killer.members[index]]
+    record[_LEFT], record[_SIZE], record[_FACT_COUNT] = killer.left, size, len(facts)
+    for index in range(size):
+        record[_ITEMS + index] = killer.sheet.guesses[killer.members[index]]
+    for index in range(len(facts)):
+        record[_ITEMS + size + index] = facts[index]
     _promote(worker, worker.killer_count - 1)
 
 
 @helper
-def _find_rows(answers: Span[int], places: Span[int], rows: Span[int]) -> bool:
-    for index in range(len(answers)):
-        if places[answers[index]] == 0:
+def _applies(record: Span[int], position: Position, places: Span[int], rows: Span[int]) -> bool:
+    """Whether the killer would doom a part of this position. If so, `rows` gets its rows."""
+    for index in range(record[_SIZE]):
+        rows[index] = places[record[_ITEMS + index]] - 1
+        if rows[index] < 0:
             return False
-        rows[index] = places[answers[index]] - 1
-    return True
+    for fact in window(record, _ITEMS + record[_SIZE], record[_FACT_COUNT]):
+        if not contains(position.facts, fact):
+            return False
+    return record[_LEFT] >= position.left - 1
 
 
 @kernel
-def strike_by_known_killers(worker: Worker, position: Position, alive: Numbers) -> int:
-    """Strike guesses with the killers that the position holds, and return how many are left."""
-    sheet, survivors = position.sheet, len(position.sheet.guesses)
+def strike_by_known_killers(worker: Worker, position: Position, alive: Numbers) -> None:
+    """Strike guesses with the killers that the position holds, until that stops paying."""
     places = new_indices(worker.arena, len(worker.weights))  # An answer's row plus one, or 0.
-    rows = new_indices(worker.arena, LARGEST_KILLER)
+    rows, idle = new_indices(worker.arena, KILLER_WORDS), 0
     clear(places)
     for row in position.members:
-        places[sheet.guesses[row]] = row + 1
-    idle = 0
+        places[position.sheet.guesses[row]] = row + 1
     for number in range(worker.killer_count):
         record = _record(worker, number)
-        if (
-            _find_rows(window(record, 2, record[1]), places, rows)
-            and record[0] >= position.left - 1
-        ):
-            struck = strike(sheet, window(rows, 0, record[1]), alive)
-            survivors -= struck
+        if _applies(record, position, places, rows):
+            struck = strike(position.sheet, window(rows, 0, record[_SIZE]), alive)
             idle = idle + 1 if struck < 2 else 0
-            if struck > worker.knobs[10]:
+            if struck > _STRONG:
                 _promote(worker, number)
-            if survivors == 0 or idle > worker.knobs[11]:
+            if idle > _PATIENCE:
                 break
-    return survivors

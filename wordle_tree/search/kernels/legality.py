@@ -11,7 +11,7 @@ from wordle_tree.search.kernels.state import NORMAL, STRICT, Position, Worker
 
 
 @helper
-def _contains(items: Span[int], wanted: int) -> bool:
+def contains(items: Span[int], wanted: int) -> bool:
     found = False
     for item in items:
         found |= item == wanted
@@ -29,9 +29,9 @@ def _learn_facts(worker: Worker, part: Position) -> None:
         count += 1
     answered_yes = window(worker.questions, guesses[part.members[0]] * asked, asked)
     for question in window(worker.questions, guesses[part.column] * asked, asked):
-        yes = _contains(answered_yes, question)
+        yes = contains(answered_yes, question)
         fact = 2 * question + (0 if yes else 1)
-        if (yes or worker.mode == STRICT) and not _contains(known, fact):
+        if (yes or worker.mode == STRICT) and not contains(known, fact):
             facts[count] = fact
             count += 1
     part.facts = window(facts, 0, count)

@@ -52,7 +52,6 @@ from wordle_tree.search.kernels.state import (
 )
 
 MOST_LOSS = 65_000
-_PAIRS_UP_TO = 110
 _WEIGHTED_PAIRS_UP_TO = 250
 
 
@@ -200,7 +199,8 @@ def run_scan(worker: Worker, position: Position, enough: int, losses: Words, mar
         scan.offsets[index] = members[index] * sheet.stride
         scan.amounts[index] = 1 if counting else weight_of(worker, sheet, members[index]) // unit
     worker.scans += 1
-    if counting and min(size, 8 * scan.enough + 16) > worker.knobs[7]:
+    # Pairs stop early when `enough` is small, and count in bytes.
+    if counting and min(size, 8 * scan.enough + 16) > worker.tuning.sort_above:
         _scan_by_sorting(worker, sheet, scan)
     elif counting and not sheet.wide:
         _scan_counting_pairs(worker, scan)

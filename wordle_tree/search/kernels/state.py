@@ -103,6 +103,19 @@ class Job(Struct):
     margin: int  # 1 to learn which guesses tie with the best, or else 0.
 
 
+class Thresholds(Struct):
+    """The kernels' share of `search.tuning.Tuning`."""
+
+    glance_up_to: int
+    candidates_up_to: int
+    sort_above: int
+    compact_above: int
+    compact_price: int
+    sift_after: int
+    sift_from: int
+    learn_above: int
+
+
 class Worker(Struct):
     """All that one thread needs. The first group is shared; the second is its own."""
 
@@ -110,6 +123,7 @@ class Worker(Struct):
     mode: int
     weighted: int
     rules: int
+    tuning: Thresholds
     question_count: int
     questions: Indices  # For each guess, the 2 * length questions that it answers with yes.
     weights: Numbers
@@ -132,7 +146,6 @@ class Worker(Struct):
     plan_size: int
     killers: Indices
     killer_count: int
-    knobs: Numbers
     scans: int
     guesses_tried: int
     entries_added: int

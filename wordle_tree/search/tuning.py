@@ -1,0 +1,32 @@
+"""The sizes at which the search changes method. They affect speed, never a cost.
+
+They were measured on the bundled games. Tests lower them, so that small games take every path.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Tuning:
+    glance_up_to: int = 8
+    """Candidates. Up to here, trying each as the guess is cheaper than a look in the table."""
+    candidates_up_to: int = 12
+    """Candidates. Up to here, trying each as the guess is cheaper than a scan."""
+    sort_above: int = 32
+    """Candidates. Above this, a scan sorts the rows instead of comparing every pair."""
+    compact_above: int = 512
+    """Columns. A sheet no wider than this is not worth narrowing."""
+    compact_price: int = 80
+    """What finding the dominated guesses costs, counted in rows copied."""
+    sift_after: int = 4
+    """Failed guesses, after which killers decide whether a position fits."""
+    sift_from: int = 50
+    """Candidates. With this many and three guesses left, killers are used at once."""
+    learn_above: int = 100
+    """Guesses still to refute. With fewer, finding a new killer does not pay."""
+    quick_up_to: int = 20
+    """Candidates. Up to here, a piece is solved as fast as it is estimated."""
+    shared_from: int = 60
+    """Candidates. From here, a piece gets a sheet of its own and threads may share it."""
+    slow_from: int = 400
+    """Candidates. From here, a piece keeps a plan for each better guess, in case time runs out."""
