@@ -15,10 +15,10 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
 from wordle_tree import __version__
 from wordle_tree.cli.output import note
+from wordle_tree.cli.quick import QuickCommand, QuickGroup
 from wordle_tree.errors import NoWordFitsError, WordleTreeError
 
 COMMANDS = ("build", "next", "play", "review", "verify", "compare", "openers", "export", "list")
@@ -29,7 +29,7 @@ _INTERRUPTED = 130
 _CLOSED_PIPE = 141  # What a shell reports for any other program whose reader went away.
 
 
-class _LazyGroup(TyperGroup):
+class _LazyGroup(QuickGroup):
     """Imports a subcommand's module only when it is asked for."""
 
     def list_commands(self, ctx: Any) -> list[str]:
@@ -39,7 +39,9 @@ class _LazyGroup(TyperGroup):
         if cmd_name not in COMMANDS:
             return None
         single = typer.Typer(add_completion=False, rich_markup_mode=None)
-        single.command(cmd_name)(importlib.import_module(f"{__name__}.{cmd_name}").command)
+        single.command(cmd_name, cls=QuickCommand)(
+            importlib.import_module(f"{__name__}.{cmd_name}").command
+        )
         return typer.main.get_command(single)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -11,6 +12,8 @@ from wordle_tree.search.result import Progress, ProgressCallback
 
 _QUIET_SECONDS = 0.5
 _SECONDS_BETWEEN_LINES = 10
+_SAMPLES = 400
+_TOO_EARLY_TO_TELL = 0.01
 
 
 def _duration(seconds: float) -> str:
@@ -21,7 +24,8 @@ def _duration(seconds: float) -> str:
 
 class _Display:
     def __init__(self) -> None:
-        self._stage, self._since, self._from = "", 0.0, 0.0
+        self._stage = ""
+        self._recent: deque[tuple[float, float]] = deque(maxlen=_SAMPLES)
         self._due: float | None = None
         self._bar: Any = None
 
@@ -29,22 +33,26 @@ class _Display:
         now = time.monotonic()
         on_terminal = bool(sys.stderr and sys.stderr.isatty())
         if progress.stage != self._stage:
-            self._stage, self._since, self._from = progress.stage, now, progress.fraction
+            self._stage = progress.stage
+            self._recent.clear()
+        self._recent.append((now, progress.fraction))
         if self._due is None:
             self._due = now + (_QUIET_SECONDS if on_terminal else 2)
         if now < self._due:
             return
-        left = self._time_left(progress.fraction, now - self._since)
+        left = self._time_left()
         if on_terminal:
             self._draw(progress, left)
         else:
             note(f"{progress.stage}: {progress.fraction:.0%}" + (f", {left}" if left else ""))
             self._due = now + _SECONDS_BETWEEN_LINES
 
-    def _time_left(self, fraction: float, elapsed: float) -> str:
-        if fraction <= self._from or elapsed < 1:
+    def _time_left(self) -> str:
+        """At the recent pace. The best guesses come first and take longest, so it starts high."""
+        (then, before), (now, fraction) = self._recent[0], self._recent[-1]
+        if fraction <= before or now - then < 1 or fraction < _TOO_EARLY_TO_TELL:
             return ""
-        return f"about {_duration(elapsed * (1 - fraction) / (fraction - self._from))} left"
+        return f"about {_duration((now - then) * (1 - fraction) / (fraction - before))} left"
 
     def _draw(self, progress: Progress, left: str) -> None:
         if self._bar is None:

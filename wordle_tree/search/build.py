@@ -157,21 +157,27 @@ class Build:
             piece.plan = plan
         return True
 
-    def _some_opener_fits(self, limit: int) -> bool | None:
-        """Let all threads look for one, since every opener may have to be refuted."""
+    def _least_over_openers(self, measure: int, limit: int, horizon: int, stage: str) -> int:
+        """The least cost of any opener, on all threads. It means nothing once they are halted."""
         (piece,), job = self.pieces, self.engine.new_job(IMPOSSIBLE, ties=False)
 
         def look(worker: Worker, _: Worker) -> None:
-            position = piece.position(worker, FITS, limit)
-            if position.left >= piece.size:
-                job.best[0] = 0
-            search_together(worker, position, job, IMPOSSIBLE)
+            position = piece.position(worker, measure, limit)
+            position.horizon = min(horizon, position.left)
+            while search_together(worker, position, job, IMPOSSIBLE) >= 0:
+                pass
 
-        stage, guesses = f"Trying openers within {limit}", len(self.engine.words)
+        guesses = len(self.engine.words)
         self.crew.each(
             self.crew.workers, look, stage, lambda: self.engine.fraction_taken(job, guesses)
         )
-        return True if job.best[0] == 0 else None if self.crew.halted else False
+        return job.best[0]
+
+    def _some_opener_fits(self, limit: int) -> bool | None:
+        if limit >= self.pieces[0].size:
+            return True
+        cost = self._least_over_openers(FITS, limit, limit, f"Trying openers within {limit}")
+        return True if cost == 0 else None if self.crew.halted else False
 
     def _note_obstacle(self, answers: tuple[str, ...]) -> None:
         if self.opener is not None:
@@ -209,6 +215,10 @@ class Build:
             piece.offer(piece.estimate(worker, piece.measure, self.limit, lookahead))
             worker.width = 0
 
+        if self.opener is None and lookahead > 1 and not width and self.pieces[0].is_shared:
+            # This fills the table on all threads, which leaves little for the one that follows.
+            measure = self.pieces[0].measure
+            self._least_over_openers(measure, self.limit, lookahead, "Estimating openers")
         self.crew.each(self.pieces, improve, "Improving the tree")
 
     def _optimise(self) -> None:

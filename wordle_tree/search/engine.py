@@ -61,7 +61,7 @@ def _check_memory(game: Game, needed: int) -> None:
     if needed > available:
         raise InputError(
             f"{len(game.answers):,} answers and {len(game.guesses):,} guesses need "
-            f"{needed / 2**30:,.1f} GB for their feedback matrix, and {available / 2**30:,.1f} GB "
+            f"{needed / 10**6:,.0f} MB for their feedback matrix, and {available / 10**6:,.0f} MB "
             "is free: use shorter lists, or a machine with more memory"
         )
 

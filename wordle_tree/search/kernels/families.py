@@ -77,8 +77,10 @@ def large_families(worker: Worker, position: Position) -> Split:
     for row in position.members:
         for number in _families_of(worker, position, row):
             worker.tally[number] += number > 0
-    # Where probes are free, a guess can nearly always take two members off.
+    # Where probes are free, a guess can nearly always take two members off. A position that is
+    # itself a family always counts.
     smallest = max(3, 2 * position.left if worker.mode == NORMAL else position.left + 1)
+    smallest = min(smallest, max(3, len(position.members)))
     found = new_positions(worker.arena, len(position.members) * worker.length // smallest)
     families: Split = new_split(worker.arena)
     families.parts = window(found, 0, _gather(worker, position, smallest, found))

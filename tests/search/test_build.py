@@ -1,0 +1,114 @@
+"""Stopping a build early, and refusing what cannot be searched."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from wordle_tree import BuildInterrupted, InputError, build_tree, load_game, verify_tree
+
+SMALL = load_game(answers=["cat", "cot", "dot"])
+
+
+def assert_honest(result, optimum=None):
+    assert result.status == result.tree.claim.status == "feasible"
+    assert verify_tree(result.tree).problems == ()
+    assert result.lower_bound < result.tree.score.total
+    assert optimum is None or result.lower_bound <= optimum <= result.tree.score.total
+
+
+def interrupt_once_proving(progress):
+    assert 0 <= progress.fraction <= 1
+    if progress.stage.startswith("Proving"):
+        raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize(("opener", "optimum"), [("qajaq", 9496), (None, 7920)])
+def test_ctrl_c_keeps_the_best_tree_so_far(opener, optimum):
+    with pytest.raises(BuildInterrupted) as caught:
+        build_tree(load_game("original"), opener, progress=interrupt_once_proving)
+    assert_honest(caught.value.result, optimum)
+
+
+def test_a_time_limit_gives_a_tree_and_a_bound_for_six_letters(shared_data):
+    game = load_game(answers=shared_data / "mixed-lengths.json", length=6)
+    result = build_tree(game, time_limit=2)
+    assert verify_tree(result.tree).problems == ()
+    assert 2 * len(game.answers) < result.lower_bound <= result.tree.score.total
+
+
+def test_no_time_at_all_proves_nothing():
+    result = build_tree(load_game("original"), "salet", time_limit=0)
+    assert (result.status, result.tree, result.lower_bound) == ("unknown", None, None)
+
+
+@pytest.mark.parametrize("narrowing", [{"lookahead": 1}, {"lookahead": 2}, {"width": 3}])
+def test_a_narrowed_search_is_not_called_optimal(narrowing):
+    assert_honest(build_tree(load_game("original"), "salet", **narrowing), 7920)
+
+
+def test_a_tiny_table_gives_the_same_tree():
+    game = load_game("original", mode="hard")
+    assert build_tree(game, "salet", memory=4096).tree == build_tree(game, "salet").tree
+
+
+def test_an_error_in_the_callback_stops_the_threads_and_is_passed_on():
+    with pytest.raises(ZeroDivisionError):
+        build_tree(load_game("original"), progress=lambda _: 1 / 0)
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {"objective": "best"},
+        {"lookahead": 0},
+        {"width": -1},
+        {"threads": 0},
+        {"threads": 10**6},
+        {"memory": 0},
+        {"time_limit": -1},
+        {"time_limit": float("nan")},
+    ],
+)
+def test_a_bad_setting_is_named(setting):
+    with pytest.raises(InputError, match=next(iter(setting))):
+        build_tree(SMALL, **setting)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"answers": ()},
+        {"answers": ["cat"]},
+        {"answers": ("cat", "cut")},
+        {"answers": ("cot", "cat")},
+        {"guesses": ("cat", "cot", "cot", "dot")},
+        {"guesses": ("cat", "cot", "dot", "dots")},
+        {"answers": ("a",), "guesses": ("a",)},
+        {"mode": "easy"},
+        {"max_guesses": 0},
+        {"max_guesses": 1000},
+        {"weights": (1, 2)},
+        {"weights": (0, 0, 0)},
+        {"weights": (1, -1, 1)},
+        {"weights": (1, 0.5, 1)},
+        {"weights": (1, 10**18, 1)},
+    ],
+)
+def test_a_game_made_by_hand_is_checked_before_any_kernel_sees_it(change):
+    with pytest.raises(InputError, match="load_game"):
+        build_tree(replace(SMALL, **change))
+
+
+def test_a_matrix_that_would_not_fit_is_refused_with_its_size(monkeypatch):
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=10**7))
+    with pytest.raises(InputError, match=r"need \d+ MB"):
+        build_tree(load_game("original"), "salet")
+
+
+def test_the_deepest_possible_tree_fits_the_workers_memory():
+    words = [f"a{chr(0x4E00 + number)}" for number in range(64)]
+    game = load_game(answers=words, max_guesses=64)
+    assert build_tree(game, lookahead=1).tree.score.total == 64 * 65 // 2
+    assert build_tree(replace(game, max_guesses=63)).status == "infeasible"

@@ -1,0 +1,141 @@
+"""Totals published by Alex Selby, or computed with his solver, and the trees that we ship."""
+
+from dataclasses import replace
+
+import pytest
+
+from wordle_tree import build_tree, load_game, load_tree, verify_tree
+from wordle_tree.game.rules import fits
+from wordle_tree.tree.bundled import bundled_trees
+from wordle_tree.tree.jsonfile import to_json
+
+slow = pytest.mark.slow
+
+ORIGINAL = {
+    "salet": 7920, "reast": 7923, "crate": 7926, "trace": 7926, "slate": 7928, "crane": 7930,
+    "carle": 7937, "slane": 7943, "carte": 7949, "torse": 7950, "soare": 7997, "tares": 8000,
+    "raise": 8014, "adieu": 8370,
+}  # fmt: skip
+HARD = {"salet": 8122, "least": 8127, "reast": 8134, "crate": 8143, "trape": 8144, "crane": 8155}
+
+
+def total_of(game, opener):
+    result = build_tree(game, opener)
+    if result.status == "infeasible":
+        return None
+    verdict = verify_tree(result.tree)
+    assert (result.status, verdict.problems) == ("optimal", ())
+    assert result.lower_bound == verdict.total
+    return verdict.total
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "limit", "totals"),
+    [
+        ("original", "normal", 6, ORIGINAL),
+        pytest.param("original", "normal", 6, {"qajaq": 9496}, marks=slow),
+        ("original", "hard", 6, HARD),
+        ("original", "hard", 5, {"palet": 8206, "salet": None}),
+        ("original", "strict", 6, {"salet": 8125}),
+        ("nyt-2022", "normal", 6, {"tarse": 7883, "salet": 7894, "reast": 7896}),
+        ("nyt-2022", "hard", 6, {"salet": 8097, "least": 8104, "slate": None, "raise": None}),
+        ("knuth", "normal", 6, {"tares": 21700}),
+    ],
+)
+def test_named_openers(name, mode, limit, totals):
+    game = load_game(name, mode=mode, max_guesses=limit)
+    assert {opener: total_of(game, opener) for opener in totals} == totals
+
+
+@pytest.mark.parametrize(
+    ("mode", "totals"),
+    [
+        ("normal", {"tarse": 11219, "salet": 11235, "caret": 11252}),
+        ("hard", {"tarse": 11627, "plast": 11653, "crane": None}),
+    ],
+)
+def test_named_openers_on_the_extended_list(shared_data, mode, totals):
+    game = load_game(answers=shared_data / "answers-3158.txt", mode=mode)
+    assert {opener: total_of(game, opener) for opener in totals} == totals
+
+
+@slow
+@pytest.mark.parametrize(
+    ("name", "mode", "limit", "best"),
+    [
+        ("original", "normal", 6, ("salet", 7920)),
+        ("original", "hard", 6, ("salet", 8122)),
+        ("original", "hard", 5, ("palet", 8206)),
+        ("nyt-2022", "normal", 6, ("tarse", 7883)),
+    ],
+)
+def test_the_best_opener(name, mode, limit, best):
+    result = build_tree(load_game(name, mode=mode, max_guesses=limit))
+    assert (result.status, result.tree.opener, result.tree.score.total) == ("optimal", *best)
+
+
+@slow
+def test_the_best_opener_on_the_extended_list(shared_data):
+    result = build_tree(load_game(answers=shared_data / "answers-3158.txt"))
+    assert (result.status, result.tree.opener, result.lower_bound) == ("optimal", "tarse", 11219)
+
+
+@slow
+def test_nothing_wins_in_four():
+    assert build_tree(load_game("original", max_guesses=4)).status == "infeasible"
+
+
+def every_guess_an_answer():
+    return load_game("original", answers=load_game("original").guesses)
+
+
+def test_lants_wins_in_six_when_every_guess_is_an_answer():
+    verdict = verify_tree(build_tree(every_guess_an_answer(), "lants", lookahead=1).tree)
+    assert (verdict.valid, verdict.answers, verdict.worst) == (True, 12972, 6)
+
+
+@slow
+def test_nothing_wins_in_five_when_every_guess_is_an_answer():
+    assert build_tree(replace(every_guess_an_answer(), max_guesses=5)).status == "infeasible"
+
+
+def test_the_tie_break_leaves_at_most_39_answers_for_a_fifth_guess():
+    histogram = build_tree(load_game("original"), "salet").tree.score.histogram
+    assert max(histogram) == 5
+    assert histogram[5] <= 39
+
+
+def test_salet_cannot_promise_fewer_than_five():
+    result = build_tree(load_game("original"), "salet", objective="worst")
+    assert (result.status, result.tree.score.worst, result.lower_bound) == ("optimal", 5, 7920)
+
+
+def test_rance_misses_at_most_18_in_four():
+    result = build_tree(load_game("original", max_guesses=4), "rance", objective="misses")
+    assert result.status == "optimal"
+    assert verify_tree(result.tree).valid
+    assert result.tree.score.misses == result.lower_bound <= 18
+
+
+def test_a_probe_saves_the_sha_e_family():
+    answers = [word for word in load_game("original").answers if fits(word, [("share", "GGGBG")])]
+    with_probes = build_tree(load_game("original", answers=answers, max_guesses=5)).tree
+    assert (len(answers), with_probes.score.total) == (6, 15)
+    assert with_probes.opener not in answers
+    assert total_of(with_probes.game, "plumb") == 15
+    alone = load_game(answers=answers, guesses="answers")
+    assert total_of(alone, None) == 21
+    assert total_of(replace(alone, max_guesses=5), None) is None
+
+
+@pytest.mark.parametrize("name", bundled_trees())
+def test_each_bundled_tree_is_what_the_search_builds(name):
+    shipped = load_tree(name)
+    assert to_json(build_tree(shipped.game, shipped.opener).tree) == to_json(shipped)
+
+
+@pytest.mark.parametrize(("mode", "work"), [("normal", (0, 0)), ("hard", (0, 0))])
+def test_the_work_done_changes_only_on_purpose(mode, work):
+    """Update these counts of scans and guesses tried in the commit that changes the search."""
+    result = build_tree(load_game("original", mode=mode), "salet", threads=1)
+    assert (result.scans, result.guesses_tried) == work

@@ -1,0 +1,132 @@
+"""Each vectorised kernel against a slow and obvious twin."""
+
+import itertools
+import random
+from collections import Counter
+from dataclasses import replace
+
+import numba
+import numpy as np
+import pytest
+
+from wordle_tree import Game, feedback
+from wordle_tree.game.rules import MODES, is_legal, split
+from wordle_tree.search.engine import Engine
+from wordle_tree.search.jit.compiler import kernel
+from wordle_tree.search.kernels.compact import compacted
+from wordle_tree.search.kernels.families import large_families
+from wordle_tree.search.kernels.killers import strike
+from wordle_tree.search.kernels.parts import recast
+from wordle_tree.search.kernels.scan import least_loss, measure_losses
+from wordle_tree.search.kernels.state import FITS, ILLEGAL, Position
+
+
+def make_game(answers, length=5, letters="abcdefg", weighted=False, probes=150):
+    chooser = random.Random(answers * length)
+    words = set()
+    while len(words) < answers + probes:
+        words.add("".join(chooser.choices(letters, k=length)))
+    chosen = tuple(sorted(chooser.sample(sorted(words), answers)))
+    weights = tuple(chooser.randint(0, 40) for _ in chosen) if weighted else None
+    return Game("sample", chosen, tuple(sorted(words)), weights=weights)
+
+
+def start(game, opener=None):
+    engine = Engine(game)
+    return engine, engine.new_worker(), engine.parts_after(opener)[0]
+
+
+def loss_of(guess, weights):
+    parts = split(guess, weights).values()
+    return sum(weights.values()) - sum(max(weights[word] for word in part) for part in parts)
+
+
+@pytest.mark.parametrize(("length", "letters"), [(2, "abcd"), (5, "abc"), (7, "ab"), (10, "ab")])
+def test_cells_are_equal_exactly_when_the_feedback_is(length, letters):
+    every = ["".join(word) for word in itertools.product(letters, repeat=length)]
+    words = tuple(sorted(random.Random(0).sample(every, min(len(every), 243))))
+    engine = Engine(Game("all", words, words))
+    for guess, codes in zip(engine.words, engine.matrix.T.tolist(), strict=True):
+        tiles = [feedback(guess, answer) for answer in engine.words]
+        assert len(set(zip(tiles, codes, strict=True))) == len(set(tiles)) == len(set(codes))
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("length", [5, 6])
+@pytest.mark.parametrize("size", [3, 8, 32, 33, 64, 65, 129, 251, 300, 530])
+def test_every_scan_finds_each_guesss_loss(size, length, weighted):
+    game = make_game(size, length, weighted=weighted, probes=70)
+    engine, worker, root = start(game)
+    columns = random.Random(size).sample(range(len(engine.words)), 40)
+    expected = [loss_of(engine.words[column], game.weight_by_answer()) for column in columns]
+    least = least_loss(worker, root, ILLEGAL)
+    measure_losses(worker, root, ILLEGAL)
+    assert root.losses[columns].tolist() == expected
+    assert least == root.least_loss == root.losses.min()
+    assert least_loss(worker, root, least // 2) == least // 2
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("size", [60, 900])
+def test_a_scan_covers_exactly_the_legal_guesses(size, mode):
+    game = replace(make_game(size, letters="abcde"), mode=mode)
+    opener = game.guesses[9]
+    engine, worker, part = start(game, opener)
+    move = opener, feedback(opener, engine.words[part.members[0]])
+    measure_losses(worker, part, ILLEGAL)
+    scanned = [word for word, loss in zip(engine.words, part.losses, strict=False) if loss < 255]
+    assert scanned == [word for word in engine.words if is_legal(word, [move], mode)]
+
+
+def test_a_dropped_guess_splits_no_finer_than_some_kept_guess():
+    game = make_game(6, letters="abcdefghijklmnop", probes=400)
+    engine, worker, root = start(game)
+    measure_losses(worker, root, ILLEGAL)
+    kept = [engine.words[guess] for guess in compacted(worker, root, True).sheet.guesses]
+    assert set(game.answers) <= set(kept)
+    assert len(kept) < len(game.guesses)
+
+    def refines(finer, coarser):
+        parts = split(finer, game.answers).values()
+        return all(len(split(coarser, part)) == 1 for part in parts)
+
+    assert all(any(refines(finer, guess) for finer in kept) for guess in game.guesses)
+
+
+@kernel
+def strike_members(position: Position) -> int:
+    return strike(position.sheet, position.members, position.sheet.present)
+
+
+@pytest.mark.parametrize("length", [5, 8])
+def test_a_killer_strikes_the_guesses_that_leave_it_whole(length):
+    engine, _, root = start(make_game(20, length, letters="aaaaaaaabcdefghijklmnopqrstuvw"))
+    root.members = [1, 4]
+    struck = strike_members(root)
+    alive = np.unpackbits(root.sheet.present.view(np.uint8), bitorder="little")
+    splits = [len(split(guess, engine.words[1:5:3])) > 1 for guess in engine.words]
+    assert alive[: len(splits)].tolist() == splits
+    assert 0 < struck == splits.count(False)
+
+
+def test_families_are_the_answers_that_differ_in_one_place():
+    game = replace(make_game(150, 4, "abcdef"), mode="hard")
+    engine, worker, root = start(game)
+    found = map(Position.at, large_families(worker, recast(worker, root, FITS, 2, 2)).parts)
+    stems = Counter((at, word[:at] + word[at + 1 :]) for word in game.answers for at in range(4))
+    expected = [
+        [word for word in game.answers if word[:at] + word[at + 1 :] == stem]
+        for (at, stem), count in stems.items()
+        if count > 2
+    ]
+    families = [[engine.words[row] for row in family.members] for family in found]
+    assert sorted(families) == sorted(expected) != []
+    assert not worker.tally.any()
+
+
+@pytest.mark.skipif(not numba.config.BOUNDSCHECK, reason="test_cache.py runs this with checks on")
+def test_bounds_checking_catches_a_bad_row():
+    _, worker, root = start(make_game(20))
+    root.members = [0, 1, 20]
+    with pytest.raises(IndexError):
+        least_loss(worker, root, ILLEGAL)
