@@ -10,7 +10,11 @@ from typing import TYPE_CHECKING
 __version__ = "1.0.0"
 
 if TYPE_CHECKING:
+    from wordle_tree.check.proof import ProofVerdict, verify_optimal, verify_proof
     from wordle_tree.check.replay import Verdict, verify_tree
+    from wordle_tree.compare.comparison import compare_policies
+    from wordle_tree.compare.policies import policy_tree
+    from wordle_tree.compare.result import Comparison, ComparisonInterrupted, Loss, Row
     from wordle_tree.errors import (
         InputError,
         MissingExtraError,
@@ -22,51 +26,91 @@ if TYPE_CHECKING:
     from wordle_tree.game.load import load_game
     from wordle_tree.game.model import Game
     from wordle_tree.game.rules import feedback
+    from wordle_tree.openers.one_step import HardModeCost, hard_mode_cost
+    from wordle_tree.openers.ranking import rank_openers
+    from wordle_tree.openers.result import RankedOpener
+    from wordle_tree.play.advice import Advice, RunnerUp, next_move
+    from wordle_tree.play.review import Grade, Review, review_game
     from wordle_tree.search.build import build_tree
     from wordle_tree.search.result import BuildInterrupted, BuildResult, Obstacle, Progress
+    from wordle_tree.tree.bundled import bundled_trees
     from wordle_tree.tree.graph import to_networkx
     from wordle_tree.tree.jsonfile import save_tree
     from wordle_tree.tree.load import load_tree
     from wordle_tree.tree.model import Claim, Node, Score, Tree
+    from wordle_tree.views.plots import plot_comparison, plot_opener_scores
 
 _HOMES = {
+    "check.proof": "ProofVerdict verify_optimal verify_proof",
     "check.replay": "Verdict verify_tree",
+    "compare.comparison": "compare_policies",
+    "compare.policies": "policy_tree",
+    "compare.result": "Comparison ComparisonInterrupted Loss Row",
     "errors": "InputError MissingExtraError NoWordFitsError OutputError WordleTreeError",
     "export": "export_tree",
     "game.load": "load_game",
     "game.model": "Game",
     "game.rules": "feedback",
+    "openers.one_step": "HardModeCost hard_mode_cost",
+    "openers.ranking": "rank_openers",
+    "openers.result": "RankedOpener",
+    "play.advice": "Advice RunnerUp next_move",
+    "play.review": "Grade Review review_game",
     "search.build": "build_tree",
     "search.result": "BuildInterrupted BuildResult Obstacle Progress",
+    "tree.bundled": "bundled_trees",
     "tree.graph": "to_networkx",
     "tree.jsonfile": "save_tree",
     "tree.load": "load_tree",
     "tree.model": "Claim Node Score Tree",
+    "views.plots": "plot_comparison plot_opener_scores",
 }
 
 __all__ = [
+    "Advice",
     "BuildInterrupted",
     "BuildResult",
     "Claim",
+    "Comparison",
+    "ComparisonInterrupted",
     "Game",
+    "Grade",
+    "HardModeCost",
     "InputError",
+    "Loss",
     "MissingExtraError",
     "NoWordFitsError",
     "Node",
     "Obstacle",
     "OutputError",
     "Progress",
+    "ProofVerdict",
+    "RankedOpener",
+    "Review",
+    "Row",
+    "RunnerUp",
     "Score",
     "Tree",
     "Verdict",
     "WordleTreeError",
     "build_tree",
+    "bundled_trees",
+    "compare_policies",
     "export_tree",
     "feedback",
+    "hard_mode_cost",
     "load_game",
     "load_tree",
+    "next_move",
+    "plot_comparison",
+    "plot_opener_scores",
+    "policy_tree",
+    "rank_openers",
+    "review_game",
     "save_tree",
     "to_networkx",
+    "verify_optimal",
+    "verify_proof",
     "verify_tree",
 ]
 
