@@ -18,6 +18,7 @@ from measure import build, describe_machine, figure, measure, print_head, print_
 from wordle_tree import Game, load_game
 
 SAMPLED_OPENERS = 100
+PEER_RESOLUTION = 0.01
 PEER_HAS_NO_TREE = 10**9
 
 
@@ -75,9 +76,11 @@ def run_peer(work: Work, game: Game, ours: dict, folder: Path, options) -> tuple
     while len(runs) < options.repeats and runs[0].seconds < 5:
         runs.append(measure(command, None, folder))
     seconds = min(float(re.findall(r"Time taken = ([\d.]+)", run.output)[-1]) for run in runs)
+    if seconds < PEER_RESOLUTION:
+        return PEER_RESOLUTION, "under "
     if is_sampled:
         return seconds * len(game.guesses) / SAMPLED_OPENERS, "about "
-    total = int(re.findall(r"Best first guess score = (\d+)", runs[0].output)[-1])
+    total = int(re.findall(r"Best first guess score <?= (\d+)", runs[0].output)[-1])
     agree = (total >= PEER_HAS_NO_TREE) == (ours["status"] == "infeasible")
     if not agree or (ours["status"] == "optimal" and total != ours["total"]):
         sys.exit(f"{work.title}: the peer gives {total}, and we give {ours['total']}")

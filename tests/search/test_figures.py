@@ -134,7 +134,7 @@ def test_each_bundled_tree_is_what_the_search_builds(name):
     assert to_json(build_tree(shipped.game, shipped.opener).tree) == to_json(shipped)
 
 
-@pytest.mark.parametrize(("mode", "work"), [("normal", (0, 0)), ("hard", (0, 0))])
+@pytest.mark.parametrize(("mode", "work"), [("normal", (1487, 2767)), ("hard", (3840, 10366))])
 def test_the_work_done_changes_only_on_purpose(mode, work):
     """Update these counts of scans and guesses tried in the commit that changes the search."""
     result = build_tree(load_game("original", mode=mode), "salet", threads=1)

@@ -8,12 +8,13 @@ from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import feedback
 from wordle_tree.game.words import check_guess
-from wordle_tree.search.crew import Crew, check_positive, is_stopped
+from wordle_tree.search.attempt import Attempt
+from wordle_tree.search.crew import Crew, check_positive
 from wordle_tree.search.engine import Engine
 from wordle_tree.search.kernels.branch import search_together
 from wordle_tree.search.kernels.state import FITS, IMPOSSIBLE, MISSES, TOTAL, Worker
 from wordle_tree.search.piece import Piece
-from wordle_tree.search.plans import Plan, deepest, guesses_summed, to_node
+from wordle_tree.search.plans import deepest, guesses_summed, to_node
 from wordle_tree.search.result import BuildInterrupted, BuildResult, Obstacle, ProgressCallback
 from wordle_tree.tree.model import OBJECTIVES, Claim, Objective, Status, Tree
 
@@ -126,34 +127,14 @@ class Build:
         is_in_doubt = self.opener is None and pieces and limit < MAX_GUESSES
         if is_in_doubt and not (fits := self._some_opener_fits(limit)):
             return fits
-        plans: dict[Piece, Plan] = {}
-        hopeless: dict[Piece, tuple[str, ...]] = {}
-
-        def refute(worker: Worker, piece: Piece) -> bool:
-            if family := piece.hopeless_family(worker, limit):
-                hopeless[piece] = family
-            return piece in hopeless
-
-        def fit(worker: Worker, piece: Piece) -> bool:
-            if solve_quick_ones and piece.is_quick:
-                plan = piece.solve_at_once(worker, limit)
-            else:
-                plan = piece.estimate(worker, TOTAL, limit, lookahead=1)
-            if plan is not None:
-                plans[piece] = plan
-            elif not is_stopped(worker):
-                hopeless[piece] = piece.answers()
-            return piece in hopeless
-
-        stage = f"Finding a tree within {limit}"
-        self.crew.each([piece for piece in pieces if piece.size >= limit], refute, stage)
-        self.crew.each([] if hopeless else pieces, fit, stage)
-        if hopeless:
-            self._note_obstacle(next(hopeless[piece] for piece in pieces if piece in hopeless))
+        attempt = Attempt(limit, solve_quick_ones)
+        attempt.run(self.crew, pieces)
+        if attempt.hopeless:
+            self._note_obstacle(next(filter(None, map(attempt.hopeless.get, pieces))))
             return False
-        if len(plans) < len(pieces):
+        if len(attempt.plans) < len(pieces):
             return None
-        for piece, plan in plans.items():
+        for piece, plan in attempt.plans.items():
             piece.plan = plan
         return True
 

@@ -44,7 +44,7 @@ from wordle_tree.search.tuning import Tuning
 DEFAULT_MEMORY = 512 * 2**20
 _MOST_KILLERS = 2**14
 _FIRST_BUCKETS = 2**12
-_VIEW_ROOM = 256 * 2**20
+_SHEET_ROOM = 256 * 2**20
 
 
 def _aligned(count: int, dtype: Any) -> NDArray[Any]:
@@ -135,9 +135,11 @@ class Engine:
         """The memory for one more thread."""
         answers, guesses = len(self.game.answers), self._stride
         questions = self.encoding.question_count
+        # Reserved, not touched. Past the game's limit, only small sets are ever searched.
         levels = 2 * min(answers, MAX_GUESSES) + 4
-        stack = levels * (16 * guesses + (512 + 64 * self.game.length) * answers + 8192)
-        sheet_room = min(_VIEW_ROOM, 4 * self._matrix_bytes + 256 * guesses + 2**20)
+        members = (2 * min(answers, self.game.max_guesses) + 8) * answers + levels * 256
+        stack = levels * (16 * guesses + 8192) + members * (512 + 64 * self.game.length)
+        sheet_room = min(_SHEET_ROOM, 2 * self._matrix_bytes + 256 * guesses + 2**20)
         start_up = questions * (2 * SLAB + guesses // 8)
         worker = Worker(
             **self._shared,

@@ -218,23 +218,18 @@ def bits_below(_: Any, span: Any, index: Any, limit: Any) -> Any:
     return types.int64(span, types.int64, types.int64), emit
 
 
-_BIT_SET = LanesType(64, 4)
+SET_WORDS = 16
+_BIT_SET = LanesType(64, SET_WORDS)
 
 
 @intrinsic
 def load_set(_: Any, span: Any, index: Any) -> Any:
-    """The set of 256 bits that starts at `span[index]`."""
+    """The set of 1,024 bits that starts at `span[index]`."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         return builder.load(_vector_at(context, builder, values, _BIT_SET.vector), align=8)
 
     return _BIT_SET(span, types.int64), emit
-
-
-@intrinsic
-def union(_: Any, first: Any, second: Any) -> Any:
-    """The bits that are in either set."""
-    return first(first, second), lambda _, builder, __, values: builder.or_(*values)
 
 
 @intrinsic
@@ -252,17 +247,6 @@ def is_empty(_: Any, bit_set: Any) -> Any:
         return builder.icmp_unsigned("==", merged, WORD(0))
 
     return types.boolean(bit_set), emit
-
-
-@intrinsic
-def set_size(_: Any, bit_set: Any) -> Any:
-    """How many bits the set has."""
-
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        counts = call_on_vectors(builder, "ctpop", bit_set.vector, values[0])
-        return call_on_vectors(builder, "vector.reduce.add", WORD, counts)
-
-    return types.int64(bit_set), emit
 
 
 @intrinsic

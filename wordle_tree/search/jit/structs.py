@@ -35,7 +35,11 @@ _STRUCTS: dict[str, type["Struct"]] = {}
 
 
 class Struct:
-    """The Python face of a struct. It keeps alive whatever is assigned to it."""
+    """The Python face of a struct.
+
+    It keeps alive the spans and structs that Python assigns to it, and reads those back without
+    looking, so a kernel must not point such a field elsewhere.
+    """
 
     fields: ClassVar[dict[str, tuple[int, Any]]]
     """Each field's offset in 64-bit words, and its numba type."""
@@ -83,7 +87,7 @@ class Struct:
             else:
                 self._words[offset] = int(value)
             if isinstance(kind, SpanType | StructType):
-                self.__dict__[f"_kept_{name}"] = value
+                self.__dict__[name] = value
 
 
 class StructType(types.Type):
@@ -219,3 +223,4 @@ new_bytes = span_maker(Bytes, alignment=64)
 new_words = span_maker(Words, alignment=64)
 new_indices = span_maker(Indices)
 new_numbers = span_maker(Numbers)
+new_aligned_numbers = span_maker(Numbers, alignment=64)

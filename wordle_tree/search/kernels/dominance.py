@@ -9,26 +9,26 @@ that differ only in questions to which every candidate says no. In strict mode n
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import intersection, is_empty, load_set, lowest_bit
+from wordle_tree.search.jit.lanes import SET_WORDS, intersection, is_empty, load_set, lowest_bit
 from wordle_tree.search.jit.spans import Span, clear, window
 from wordle_tree.search.jit.structs import (
     Indices,
     Numbers,
     Struct,
+    new_aligned_numbers,
     new_indices,
-    new_numbers,
     struct_maker,
 )
 from wordle_tree.search.kernels.legality import legal_columns
 from wordle_tree.search.kernels.state import HARD, NORMAL, Position, Worker
 
-_CHUNK = 256
+_CHUNK = 64 * SET_WORDS
 
 
 class Sieve(Struct):
     """The guesses kept so far, indexed by the questions that they ask."""
 
-    bits: Numbers  # For each chunk of kept guesses, a 256-bit set for each open question.
+    bits: Numbers  # For each chunk of kept guesses, a set of bits for each open question.
     chunk_words: int
     first_chunk: int  # Guesses in earlier chunks dominate nothing.
     size: int
@@ -44,7 +44,7 @@ def sieve_bytes(worker: Worker, position: Position) -> int:
     """The most memory that `undominated` takes."""
     asked, columns = 2 * worker.length, len(position.sheet.guesses)
     questions = min(worker.question_count, asked * len(position.members)) + 1
-    return (columns // _CHUNK + asked + 2) * questions * 32 + columns * 4 * (asked + 4)
+    return (columns // _CHUNK + asked + 2) * questions * 8 * SET_WORDS + columns * 4 * (asked + 4)
 
 
 @helper
@@ -55,11 +55,11 @@ def _number_open_questions(worker: Worker, position: Position, offsets: Span[int
     for row in position.members:
         for question in window(worker.questions, position.sheet.guesses[row] * asked, asked):
             offsets[question] += 1
-    words = 4
+    words = SET_WORDS
     for question in range(len(offsets)):
         is_open = offsets[question] > 0 and (offsets[question] < size or worker.mode == HARD)
         offsets[question] = words * is_open
-        words += 4 * is_open
+        words += SET_WORDS * is_open
     return words
 
 
@@ -139,7 +139,9 @@ def undominated(worker: Worker, position: Position, columns: Indices) -> int:
     sieve, width = _new_sieve(arena), len(position.sheet.guesses)
     sieve.asked, sieve.counts = new_indices(arena, width * asked), new_indices(arena, width)
     _list_questions(worker, position, sieve, columns)
-    sieve.bits = new_numbers(arena, (len(columns) // _CHUNK + asked + 2) * sieve.chunk_words)
+    sieve.bits = new_aligned_numbers(
+        arena, (len(columns) // _CHUNK + asked + 2) * sieve.chunk_words
+    )
     for row in window(columns, 0, size if worker.mode == NORMAL else 0):
         _keep(sieve, window(sieve.asked, row * asked, sieve.counts[row]))
     # Those that ask most come first, so a guess can only be dominated by one already kept.

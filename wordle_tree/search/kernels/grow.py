@@ -130,6 +130,8 @@ def _grow_by_lookahead(worker: Worker, position: Position, depth: int) -> bool:
         column = next_guess(worker, queue, best)
         if column < 0 or (choice >= 0 and 0 < worker.width <= tried):
             break
+        if count_parts(worker, position, column) == 1:
+            continue
         tried += 1
         cost = cost_of_guess(worker, position, column, best) if worker.lookahead > 1 else 0
         if cost < best and (position.measure == MISSES or fits(worker, position, column)):

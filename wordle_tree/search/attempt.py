@@ -1,0 +1,50 @@
+"""One attempt to give some pieces a plan within a limit, or to show that one cannot have any."""
+
+from wordle_tree.search.crew import Crew, is_stopped
+from wordle_tree.search.engine import scratch
+from wordle_tree.search.kernels.state import TOTAL, Worker
+from wordle_tree.search.piece import Piece
+from wordle_tree.search.plans import Plan
+
+
+class Attempt:
+    """After `run`, a piece is in `plans`, in `hopeless` with answers that defeat it, or untried."""
+
+    def __init__(self, limit: int, solve_quick_ones: bool) -> None:
+        self._limit, self._solve_quick_ones = limit, solve_quick_ones
+        self.plans: dict[Piece, Plan] = {}
+        self.hopeless: dict[Piece, tuple[str, ...]] = {}
+
+    def run(self, crew: Crew, pieces: list[Piece]) -> None:
+        """Take the pieces, which come smallest first, up to the first hopeless one."""
+        stage = f"Finding a tree within {self._limit}"
+        quick = [piece for piece in pieces if piece.is_quick]
+        others = pieces[len(quick) :]
+        crew.each(others, self._refute, stage)
+        if not self.hopeless:
+            # Quick pieces are mostly Python, so two threads would only wait for each other.
+            crew.each([quick, *([piece] for piece in others)], self._fit_each, stage)
+
+    def _refute(self, worker: Worker, piece: Piece) -> bool:
+        if family := piece.hopeless_family(worker, self._limit):
+            self.hopeless[piece] = family
+        return family is not None
+
+    def _fit_each(self, worker: Worker, pieces: list[Piece]) -> bool:
+        """Whether one of them is hopeless."""
+        for piece in pieces:
+            with scratch(worker):
+                if not self._fit(worker, piece):
+                    return piece in self.hopeless
+        return False
+
+    def _fit(self, worker: Worker, piece: Piece) -> bool:
+        if self._solve_quick_ones and piece.is_quick:
+            plan = piece.solve_at_once(worker, self._limit)
+        else:
+            plan = piece.estimate(worker, TOTAL, self._limit, lookahead=1)
+        if plan is not None:
+            self.plans[piece] = plan
+        elif not is_stopped(worker) and not self._refute(worker, piece):
+            self.hopeless[piece] = piece.answers()
+        return plan is not None
