@@ -31,8 +31,9 @@ if TYPE_CHECKING:
     from wordle_tree.openers.result import RankedOpener
     from wordle_tree.play.advice import Advice, RunnerUp, next_move
     from wordle_tree.play.review import Grade, Review, review_game
+    from wordle_tree.progress import Progress
     from wordle_tree.search.build import build_tree
-    from wordle_tree.search.result import BuildInterrupted, BuildResult, Obstacle, Progress
+    from wordle_tree.search.result import BuildInterrupted, BuildResult, Obstacle
     from wordle_tree.tree.bundled import bundled_trees
     from wordle_tree.tree.graph import to_networkx
     from wordle_tree.tree.jsonfile import save_tree
@@ -56,8 +57,9 @@ _HOMES = {
     "openers.result": "RankedOpener",
     "play.advice": "Advice RunnerUp next_move",
     "play.review": "Grade Review review_game",
+    "progress": "Progress",
     "search.build": "build_tree",
-    "search.result": "BuildInterrupted BuildResult Obstacle Progress",
+    "search.result": "BuildInterrupted BuildResult Obstacle",
     "tree.bundled": "bundled_trees",
     "tree.graph": "to_networkx",
     "tree.jsonfile": "save_tree",

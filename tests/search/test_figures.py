@@ -6,7 +6,6 @@ import pytest
 
 from wordle_tree import build_tree, load_game, load_tree, verify_tree
 from wordle_tree.game.rules import fits
-from wordle_tree.tree.bundled import bundled_trees
 from wordle_tree.tree.jsonfile import to_json
 
 slow = pytest.mark.slow
@@ -17,6 +16,7 @@ ORIGINAL = {
     "raise": 8014, "adieu": 8370,
 }  # fmt: skip
 HARD = {"salet": 8122, "least": 8127, "reast": 8134, "crate": 8143, "trape": 8144, "crane": 8155}
+SHIPPED = ["original-salet", "original-hard-salet", "nyt-2022-tarse", "nyt-tarse", "nyt-hard-salet"]
 
 
 def total_of(game, opener):
@@ -128,9 +128,10 @@ def test_a_probe_saves_the_sha_e_family():
     assert total_of(replace(alone, max_guesses=5), None) is None
 
 
-@pytest.mark.parametrize("name", bundled_trees())
+@pytest.mark.parametrize("name", SHIPPED)
 def test_each_bundled_tree_is_what_the_search_builds(name):
     shipped = load_tree(name)
+    assert verify_tree(shipped).problems == ()
     assert to_json(build_tree(shipped.game, shipped.opener).tree) == to_json(shipped)
 
 

@@ -4,7 +4,6 @@ A claim says that a position costs at least so much. The names of the rules are 
 docs/proofs.md, which shows why each is sound.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -13,6 +12,7 @@ import numpy as np
 
 from wordle_tree.check.board import Board, Hints, Numbers
 from wordle_tree.check.floors import floor, losses_by_marks, losses_by_pairs, split
+from wordle_tree.progress import Progress, ProgressCallback
 from wordle_tree.tree.prooffile import CORE, NO_TREE, Conclusion, Proof
 
 _ROWS_FOR_TWO_LEFT = 24
@@ -36,7 +36,7 @@ class Gap(Exception):
     """A claim does not follow."""
 
 
-def find_gap(proof: Proof, progress: Callable[[float], object] | None = None) -> str | None:
+def find_gap(proof: Proof, progress: ProgressCallback | None = None) -> str | None:
     """What is wrong with the first claim that does not follow, or None if all do."""
     checker = _Checker(proof, progress)
     try:
@@ -48,7 +48,7 @@ def find_gap(proof: Proof, progress: Callable[[float], object] | None = None) ->
 
 
 class _Checker:
-    def __init__(self, proof: Proof, progress: Callable[[float], object] | None) -> None:
+    def __init__(self, proof: Proof, progress: ProgressCallback | None) -> None:
         self.board = board = Board(proof.game)
         self.opener = None if proof.opener is None else board.words.index(proof.opener)
         self.tally = np.zeros(3**proof.game.length, np.int64)
@@ -73,7 +73,7 @@ class _Checker:
                 listed = listed[witness:]
             path.append(_Claim(position, bound))
             if self.progress and self.read % 256 == 0:
-                self.progress(self.read / self.total)
+                self.progress(Progress("Checking the proof", self.read / self.total))
         while len(path) > 1:
             self.admit(path.pop())
         if self.opener is None:

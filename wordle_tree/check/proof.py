@@ -1,6 +1,6 @@
 """Checks a proof, and decides what it shows: alone, or about a tree that has been replayed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from os import PathLike
 
@@ -8,6 +8,7 @@ from wordle_tree.check.claims import find_gap
 from wordle_tree.check.replay import Verdict, verify_tree
 from wordle_tree.game.bundled import bundled_game_of
 from wordle_tree.game.model import Game
+from wordle_tree.progress import ProgressCallback
 from wordle_tree.tree.model import Tree
 from wordle_tree.tree.prooffile import NO_TREE, Proof, load_proof
 
@@ -32,11 +33,11 @@ class ProofVerdict:
 
 
 def verify_proof(
-    proof: str | PathLike[str] | bytes, *, progress: Callable[[float], object] | None = None
+    proof: str | PathLike[str] | bytes, *, progress: ProgressCallback | None = None
 ) -> ProofVerdict:
     """Check a proof, given as a path or as a file's contents, against the game that it holds.
 
-    `progress` is called with the fraction done. Raises InputError if the file is damaged.
+    Raises InputError if the file is damaged.
     """
     loaded = load_proof(proof)
     game, problems = loaded.game, _gaps(loaded, progress)
@@ -57,12 +58,12 @@ def verify_optimal(
     tree: Tree,
     proof: str | PathLike[str] | bytes,
     *,
-    progress: Callable[[float], object] | None = None,
+    progress: ProgressCallback | None = None,
 ) -> Verdict:
     """Replay the tree, and check that the proof leaves no better one under the tree's objective.
 
     `valid` is about the tree alone. If `proved_optimal` is false, `proof_problems` says why.
-    `progress` is called with the fraction done. Raises InputError if the proof is damaged.
+    Raises InputError if the proof is damaged.
     """
     loaded, verdict = load_proof(proof), verify_tree(tree)
     problems = (
@@ -75,7 +76,7 @@ def verify_optimal(
     return replace(verdict, proved_optimal=True, proof_scope="opener" if loaded.opener else "all")
 
 
-def _gaps(proof: Proof, progress: Callable[[float], object] | None) -> tuple[str, ...]:
+def _gaps(proof: Proof, progress: ProgressCallback | None) -> tuple[str, ...]:
     gap = find_gap(proof, progress)
     return () if gap is None else (f"the proof does not hold: {gap}",)
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from wordle_tree.cli.output import note
-from wordle_tree.search.result import Progress, ProgressCallback
+from wordle_tree.progress import Progress, ProgressCallback
 
 _QUIET_SECONDS = 0.5
 _SECONDS_BETWEEN_LINES = 10

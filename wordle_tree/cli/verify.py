@@ -1,7 +1,6 @@
 """`wordle-tree verify`: replay every answer through a tree, and check a proof."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Annotated
 
@@ -26,7 +25,6 @@ from wordle_tree.cli.tree_options import (
 )
 from wordle_tree.errors import InputError
 from wordle_tree.game.model import Game
-from wordle_tree.search.result import Progress
 from wordle_tree.tree.model import Tree
 
 _PROBLEMS_SHOWN = 20
@@ -89,7 +87,7 @@ def command(
     else:
         from wordle_tree.check.proof import verify_optimal
 
-        with _checking() as progress:
+        with showing_progress() as progress:
             verdict = verify_optimal(tree, proof, progress=progress)
     if as_json:
         print_json(asdict(verdict))
@@ -99,16 +97,10 @@ def command(
         raise typer.Exit(1)
 
 
-@contextmanager
-def _checking() -> Iterator[Callable[[float], object]]:
-    with showing_progress() as progress:
-        yield lambda fraction: progress(Progress("Checking the proof", fraction))
-
-
 def _verify_alone(proof: str, as_json: bool) -> None:
     from wordle_tree.check.proof import verify_proof
 
-    with _checking() as progress:
+    with showing_progress() as progress:
         verdict = verify_proof(proof, progress=progress)
     game = verdict.game
     if as_json:

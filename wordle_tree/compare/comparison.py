@@ -15,8 +15,8 @@ from wordle_tree.errors import InputError
 from wordle_tree.game.lists import WordSource
 from wordle_tree.game.model import Game
 from wordle_tree.game.words import check_guess
+from wordle_tree.progress import Progress, ProgressCallback
 from wordle_tree.search.crew import MAX_THREADS, check_positive
-from wordle_tree.search.result import Progress, ProgressCallback
 from wordle_tree.tree.model import Score, Tree
 
 _LOSSES_KEPT = 5

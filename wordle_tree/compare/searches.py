@@ -6,8 +6,9 @@ from typing import Any
 
 from wordle_tree.compare.result import Proof
 from wordle_tree.game.model import Game
+from wordle_tree.progress import ProgressCallback
 from wordle_tree.search.build import build_tree
-from wordle_tree.search.result import BuildInterrupted, BuildResult, ProgressCallback
+from wordle_tree.search.result import BuildInterrupted, BuildResult
 from wordle_tree.tree.bundled import bundled_trees, default_tree
 from wordle_tree.tree.load import load_tree
 from wordle_tree.tree.model import Objective, Tree

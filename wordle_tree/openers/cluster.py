@@ -13,7 +13,7 @@ from wordle_tree.game.model import Game
 from wordle_tree.game.words import quote
 from wordle_tree.openers.contest import Contest
 from wordle_tree.openers.errand import SLICE_SECONDS, Errand, installed_version, stop_errand
-from wordle_tree.search.result import Progress, ProgressCallback
+from wordle_tree.progress import Progress, ProgressCallback
 
 CONNECT_SECONDS = 10.0
 _TICK_SECONDS = 0.05

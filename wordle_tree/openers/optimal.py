@@ -9,10 +9,10 @@ from wordle_tree.game.model import Game
 from wordle_tree.openers.checkpoint import Checkpoint
 from wordle_tree.openers.contest import Contest
 from wordle_tree.openers.result import RankedOpener, with_ranks
+from wordle_tree.progress import ProgressCallback
 from wordle_tree.search.crew import Crew
 from wordle_tree.search.engine import Engine
 from wordle_tree.search.kernels.state import Worker
-from wordle_tree.search.result import ProgressCallback
 from wordle_tree.search.valuation import Tier, Valuer
 from wordle_tree.tree.model import Objective
 

@@ -8,6 +8,7 @@ from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import feedback
 from wordle_tree.game.words import check_guess
+from wordle_tree.progress import ProgressCallback
 from wordle_tree.search.attempt import Attempt
 from wordle_tree.search.crew import Crew, check_positive
 from wordle_tree.search.engine import Engine
@@ -15,7 +16,7 @@ from wordle_tree.search.kernels.branch import search_together
 from wordle_tree.search.kernels.state import FITS, IMPOSSIBLE, MISSES, TOTAL, Worker
 from wordle_tree.search.piece import Piece
 from wordle_tree.search.plans import deepest, guesses_summed, to_node
-from wordle_tree.search.result import BuildInterrupted, BuildResult, Obstacle, ProgressCallback
+from wordle_tree.search.result import BuildInterrupted, BuildResult, Obstacle
 from wordle_tree.tree.model import OBJECTIVES, Claim, Objective, Status, Tree
 
 _FIRST_LOOK = 4

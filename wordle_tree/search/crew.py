@@ -13,9 +13,9 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from wordle_tree.errors import InputError
+from wordle_tree.progress import Progress, ProgressCallback
 from wordle_tree.search.engine import Engine, scratch
 from wordle_tree.search.kernels.state import Worker
-from wordle_tree.search.result import Progress, ProgressCallback
 
 Item = TypeVar("Item")
 

@@ -1,21 +1,9 @@
-"""What a search reports, while it runs and when it ends. Importing this needs no numba."""
+"""What a search reports when it ends. Importing this needs no numba."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from wordle_tree.game.rules import Move
 from wordle_tree.tree.model import Status, Tree
-
-
-@dataclass(frozen=True)
-class Progress:
-    """How far a search is through one of its stages. `fraction` is an estimate from 0 to 1."""
-
-    stage: str
-    fraction: float
-
-
-ProgressCallback = Callable[[Progress], object]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,58 @@
+"""What programs rely on stays. `python -m tests.test_api` prints the list to keep."""
+
+import dataclasses
+import inspect
+import subprocess
+import sys
+from pathlib import Path
+
+import typer
+
+import wordle_tree
+from wordle_tree.cli import COMMANDS, app
+
+HERE = Path(__file__).parent
+
+
+def library_surface():
+    for name in wordle_tree.__all__:
+        yield name
+        thing = getattr(wordle_tree, name)
+        if dataclasses.is_dataclass(thing):
+            members = [field.name for field in dataclasses.fields(thing)]
+            yield from (f"{name}.{place}: {member}" for place, member in enumerate(members))
+            extras = set(vars(thing)) - set(members)
+            yield from (f"{name}.{member}" for member in sorted(extras) if member[0] != "_")
+        elif not inspect.isclass(thing):
+            for place, each in enumerate(inspect.signature(thing).parameters.values()):
+                where = "keyword" if each.kind == each.KEYWORD_ONLY else place
+                yield f"{name}({where}: {each.replace(annotation=each.empty)})"
+
+
+def command_surface():
+    group = typer.main.get_command(app)
+    for name in COMMANDS:
+        for parameter in group.get_command(None, name).params:
+            yield from (f"wordle-tree {name} {flag}" for flag in parameter.opts if flag[0] == "-")
+
+
+def test_nothing_released_is_gone_and_nothing_new_is_unlisted():
+    listed = (HERE / "fixtures" / "api.txt").read_text().splitlines()
+    assert {*library_surface(), *command_surface()} == set(listed)
+
+
+def test_every_public_name_is_documented():
+    page = (HERE.parent / "docs" / "python.md").read_text("utf-8")
+    assert [name for name in wordle_tree.__all__ if f"`{name}" not in page] == []
+
+
+def test_a_lookup_imports_nothing_heavy():
+    code = (
+        "import sys, wordle_tree as w; w.next_move(['BBBBB'], tree=w.load_tree('original-salet'));"
+        "print(sorted({'numba', 'numpy', 'networkx'} & set(sys.modules)))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
+
+
+if __name__ == "__main__":
+    print(*library_surface(), *command_surface(), sep="\n")

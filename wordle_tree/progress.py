@@ -1,0 +1,15 @@
+"""What long work reports while it runs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far the work is through one of its stages. `fraction` is an estimate from 0 to 1."""
+
+    stage: str
+    fraction: float
+
+
+ProgressCallback = Callable[[Progress], object]
