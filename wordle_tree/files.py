@@ -11,6 +11,7 @@ from typing import TextIO
 
 from wordle_tree.errors import OutputError
 
+_STDOUT = 1
 _CURES = {
     errno.ENOSPC: "free some space or choose another disk",
     errno.EISDIR: "name a file",
@@ -22,12 +23,13 @@ def write_atomically(path: str | os.PathLike[str], data: bytes | str) -> None:
     """Write all of `data` (text as UTF-8), or raise OutputError and leave the old file as it was.
 
     Missing folders are made. A link is followed, a replaced file keeps its permissions, and a
-    device or pipe such as /dev/stdout is written to, not replaced.
+    device or pipe such as /dev/stdout is written to, not replaced. "-" is standard output.
     """
     content = data.encode() if isinstance(data, str) else data
     with _explaining(path):
-        status = _status(Path(path), os.fspath(path))
-        if status and (stream := _standard_stream(status)):
+        status = _status(path)
+        stream = sys.__stdout__ if path == "-" else status and _standard_stream(status)
+        if stream:
             stream.flush()
             with os.fdopen(stream.fileno(), "wb", closefd=False) as file:
                 file.write(content)
@@ -40,7 +42,7 @@ def write_atomically(path: str | os.PathLike[str], data: bytes | str) -> None:
 def check_writable(path: str | os.PathLike[str]) -> None:
     """Raise OutputError now if `write_atomically` would be refused later. Leaves nothing behind."""
     with _explaining(path):
-        status = _status(Path(path), os.fspath(path))
+        status = _status(path)
         if status and (_standard_stream(status) or not stat.S_ISREG(status.st_mode)):
             return
         target = Path(os.path.realpath(path))
@@ -49,12 +51,24 @@ def check_writable(path: str | os.PathLike[str]) -> None:
             scratch.write_bytes(b"\n")
 
 
-def _status(path: Path, spelling: str) -> os.stat_result | None:
+def is_standard_output(path: str | None) -> bool:
+    """Whether a file written there would be mixed with whatever else is printed."""
+    if path is None or path == os.devnull or sys.__stdout__ is None:
+        return False
+    with contextlib.suppress(OSError, ValueError):
+        status = _status(path)
+        return path == "-" or bool(status and _standard_stream(status) is sys.__stdout__)
+    return False
+
+
+def _status(path: str | os.PathLike[str]) -> os.stat_result | None:
     """The status of a target that may be written, or None if it does not exist yet."""
-    if path.is_dir() or spelling.endswith(("/", os.sep)):
+    if path == "-":
+        return os.fstat(_STDOUT)
+    if Path(path).is_dir() or os.fspath(path).endswith(("/", os.sep)):
         raise OSError(errno.EISDIR, "it is a folder")
     try:
-        status = path.stat()
+        status = Path(path).stat()
     except FileNotFoundError:
         return None
     if not _standard_stream(status) and not os.access(path, os.W_OK):

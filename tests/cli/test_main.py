@@ -1,5 +1,9 @@
+import contextlib
+import errno
+import io
 import json
 import os
+import re
 import subprocess
 import sys
 import types
@@ -42,11 +46,36 @@ def test_version(run_process):
     assert run_process("--version") == (0, f"wordle-tree {__version__}\n", "")
 
 
-@pytest.mark.parametrize("arguments", [[], ["--help"], ["-h"]])
+@pytest.mark.parametrize("arguments", [[], ["--help"], ["-h"], ["help"]])
 def test_help_lists_every_command(run_cli, arguments):
     code, stdout, _ = run_cli(*arguments)
     assert code == 0
     assert all(f"\n  {name} " in stdout for name in COMMANDS)
+    assert "...\n" not in stdout.partition("Commands:")[2]
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_commands_help_reads_plainly(run_cli, name):
+    code, stdout, _ = run_cli("help", name)
+    assert (code, f"    wordle-tree {name}" in stdout) == (0, True)
+    assert not re.search(r"<str>|<list|\[\[|\.\.\.[]}]", stdout)
+
+
+@pytest.mark.parametrize(
+    ("line", "offers"),
+    [("verify original-s", ["original-salet"]), ("next --game k", ["knuth"]), ("export ny", [])],
+)
+def test_trees_and_games_are_completed_but_files_come_first(
+    run_cli, monkeypatch, tmp_path, line, offers
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "nymph.json").touch()
+    monkeypatch.setenv("_WORDLE_TREE_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", f"wordle-tree {line}")
+    monkeypatch.setenv("COMP_CWORD", str(len(line.split())))
+    with contextlib.redirect_stdout(io.StringIO()) as stdout, pytest.raises(SystemExit):
+        run_cli()
+    assert stdout.getvalue().split() == offers
 
 
 def test_the_shell_completes_commands(run_process):
@@ -82,10 +111,20 @@ def test_other_ways_to_stop(run_cli, install, error, code):
     assert run_cli("next").code == code
 
 
+def test_a_full_disk_behind_standard_output_is_explained(run_cli, install):
+    def command():
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    install(command)
+    assert "free some space" in run_cli("next").stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["biuld"], "did you mean build?"),
+        (["next", "--hard"], "--mode hard"),
+        (["build", "original"], "--game original"),
         (["--nonsense"], "--nonsense"),
         (["next", "--mdoe", "hard"], "--mode"),
         (["next", "--mode", "easy"], "strict"),

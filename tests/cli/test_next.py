@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -88,6 +89,14 @@ def test_an_excluded_word_stays_out_when_the_list_widens(run_cli, tmp_path):
     (tmp_path / "past.txt").write_text("loser\n")
     moves = "crate BYBBY opsin YBGBB"
     said = advice(run_cli, moves, *ORIGINAL, "--exclude", tmp_path / "past.txt")
+    assert said["widened"]
+    assert "loser" not in said["candidates"]
+
+
+@pytest.mark.skipif(not Path("/dev/stdin").exists(), reason="needs /dev/stdin")
+def test_excluded_words_may_come_from_a_pipe(run_process):
+    arguments = ("next", "crate BYBBY opsin YBGBB", *ORIGINAL, "--json", "--time-limit", 0)
+    said = json.loads(run_process(*arguments, "--exclude", "/dev/stdin", input="loser\n").stdout)
     assert said["widened"]
     assert "loser" not in said["candidates"]
 

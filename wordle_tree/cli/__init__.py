@@ -6,6 +6,7 @@ a paragraph that starts with a line holding only "\\b" is not re-wrapped.
 
 import contextlib
 import difflib
+import errno
 import importlib
 import io
 import os
@@ -20,6 +21,7 @@ from wordle_tree import __version__
 from wordle_tree.cli.output import note
 from wordle_tree.cli.quick import QuickCommand, QuickGroup
 from wordle_tree.errors import NoWordFitsError, WordleTreeError
+from wordle_tree.game.rules import MODES
 
 COMMANDS = ("build", "next", "play", "review", "verify", "compare", "openers", "export", "list")
 
@@ -45,6 +47,11 @@ class _LazyGroup(QuickGroup):
         return typer.main.get_command(single)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] == "help" and not ctx.resilient_parsing:
+            if len(args) == 1:
+                print(ctx.get_help())
+                ctx.exit()
+            args = [args[1], "--help"]
         if args[0] not in COMMANDS and not ctx.resilient_parsing:
             close = difflib.get_close_matches(args[0], COMMANDS, n=1)
             cure = f"did you mean {close[0]}?" if close else f"choose from {', '.join(COMMANDS)}"
@@ -99,7 +106,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except NoWordFitsError as error:
         return _fail(str(error), _ANSWER_IS_NO)
     except (WordleTreeError, OSError) as error:
-        return _fail(str(error), _BAD_USAGE)
+        return _fail(_fault_message(error), _BAD_USAGE)
     except MemoryError:
         return _fail("out of memory: use shorter lists or a smaller --memory", _BAD_USAGE)
     finally:
@@ -126,7 +133,16 @@ def _protect_feedback(argument: str) -> str:
 def _usage_message(error: typer.TyperException) -> str:
     context = getattr(error, "ctx", None)
     command = context.command_path if context else "wordle-tree"
+    mode = getattr(error, "option_name", "").removeprefix("--").removesuffix("-mode")
+    if mode in MODES:
+        return f"there is no such option: write --mode {mode}"
     return f"{' '.join(error.format_message().split()).rstrip('.')} (see {command} --help)"
+
+
+def _fault_message(error: Exception) -> str:
+    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+        return "cannot write the output: the disk is full; free some space or choose another disk"
+    return str(error)
 
 
 def _fail(message: str, code: int) -> int:

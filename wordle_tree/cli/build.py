@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +12,8 @@ from wordle_tree.cli import options
 from wordle_tree.cli.output import note, print_json
 from wordle_tree.cli.progress import showing_progress
 from wordle_tree.errors import InputError
-from wordle_tree.files import check_writable, write_atomically
+from wordle_tree.files import check_writable, is_standard_output, write_atomically
+from wordle_tree.game.bundled import GAMES
 from wordle_tree.game.model import Game
 from wordle_tree.game.words import check_guess
 from wordle_tree.search.result import BuildInterrupted, BuildResult
@@ -85,6 +87,8 @@ def command(
         )
     if policy is not None and proof is not None:
         raise InputError("a policy proves nothing: drop --policy or --proof")
+    if as_json and any(map(is_standard_output, (output, proof))):
+        raise InputError("--json needs standard output to itself: drop it, or name a file to write")
     table_bytes = None if memory is None else options.parse_size(memory)
     game = options.game_from_options(
         game_name,
@@ -96,6 +100,8 @@ def command(
         mode=mode,
         max_guesses=max_guesses,
     )
+    if opener in GAMES and opener not in game.guesses:
+        raise InputError(f"{opener} is a game, not an opener: write --game {opener}")
     opener = None if opener is None else check_guess(game, opener)
     check_writable(Path("trees", "tree.json") if output is None else output)
     if proof is not None:
@@ -158,16 +164,27 @@ def _report(
     if result.tree is not None:
         file = str(default_path(result.tree)) if output is None else output
         save_tree(result.tree, file)
-    if proof is not None and result.proof is not None:
-        _check_apart(proof, file)
-        write_atomically(proof, result.proof)
-    elif proof is not None:
+    written = None
+    try:
+        written = None if proof is None else _save_proof(result, proof, file)
+    finally:
+        if as_json:
+            print_json(summary_json(result, opener, file) | {"proof": written})
+        else:
+            _summarise(summary_lines(result, game, opener), {"Saved": file, "Proof": written})
+
+
+def _save_proof(result: BuildResult, proof: str, tree_file: str | None) -> str | None:
+    if result.proof is None:
         note(f"No proof was written: {result.proof_problem}.")
-        proof = None
-    if as_json:
-        print_json(summary_json(result, opener, file) | {"proof": proof})
-    else:
-        print(*summary_lines(result, game, opener), sep="\n")
-        for label, path in (("Saved", file), ("Proof", proof)):
-            if path is not None:
-                print(f"{label:<9}{path}")
+        return None
+    _check_apart(proof, tree_file)
+    write_atomically(proof, result.proof)
+    return proof
+
+
+def _summarise(lines: Iterable[str], files: dict[str, str | None]) -> None:
+    """A file on standard output has it to itself."""
+    saved = [f"{label:<9}{path}" for label, path in files.items() if path is not None]
+    show = note if any(map(is_standard_output, files.values())) else print
+    show("\n".join([*lines, *saved]))

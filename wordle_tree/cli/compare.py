@@ -16,7 +16,7 @@ from wordle_tree.views.plots import check_plot_path, plot_comparison
 def command(
     opener: Annotated[
         str | None,
-        typer.Argument(metavar="[OPENER]", help="The first guess; by default each picks its own."),
+        typer.Argument(metavar="OPENER", help="The first guess; by default each picks its own."),
     ] = None,
     game_name: options.GameOption = "nyt",
     answers: options.AnswersOption = None,

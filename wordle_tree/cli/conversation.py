@@ -74,6 +74,9 @@ class Conversation:
                 line = input(f"{shout(guess)}> ") if sys.stdin else "quit"
             except EOFError:
                 return print()
+            except KeyboardInterrupt:
+                print()
+                raise
             try:
                 self._respond(line)
             except (InputError, NoWordFitsError) as error:

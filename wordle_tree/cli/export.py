@@ -24,6 +24,7 @@ from wordle_tree.cli.tree_options import (
 )
 from wordle_tree.errors import InputError
 from wordle_tree.export import Format, export_tree
+from wordle_tree.files import is_standard_output
 
 _FORMAT_BY_SUFFIX: dict[str, Format] = {
     ".json": "json",
@@ -39,7 +40,8 @@ _FORMAT_BY_SUFFIX: dict[str, Format] = {
 def command(
     source: TreeArgument,
     output: Annotated[
-        str, typer.Option("-o", "--output", metavar="FILE", help="The file to write.")
+        str,
+        typer.Option("-o", "--output", metavar="FILE", help="The file to write, or - to print it."),
     ],
     format: Annotated[
         Format | None,
@@ -92,4 +94,5 @@ def command(
     )
     route = re.findall(r"[^\s,/]+", " ".join(branch or ()))
     export_tree(tree, output, format, depth=depth, branch=route)
-    note(f"wrote {output}")
+    if not is_standard_output(output):
+        note(f"Saved {output}")

@@ -17,7 +17,7 @@ def command(
     moves: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[MOVES]...",
+            metavar="MOVES",
             help="GUESS FEEDBACK pairs, or feedback alone for the advised guesses; - reads them.",
         ),
     ] = None,

@@ -14,7 +14,7 @@ from wordle_tree.cli import options
 from wordle_tree.cli.output import note, print_json
 from wordle_tree.cli.progress import showing_progress
 from wordle_tree.errors import InputError
-from wordle_tree.files import check_writable, write_atomically
+from wordle_tree.files import check_writable, is_standard_output, write_atomically
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Move
 from wordle_tree.game.words import check_guess, quote
@@ -28,7 +28,7 @@ def command(
     played: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[GUESS FEEDBACK]...", help="Moves so far, to rank the next guess instead."
+            metavar="GUESS FEEDBACK", help="Moves so far, to rank the next guess instead."
         ),
     ] = None,
     top: Annotated[
@@ -75,7 +75,7 @@ def command(
     as_csv: Annotated[bool, typer.Option("--csv", help="Print the result as CSV.")] = False,
     as_json: options.JsonOption = False,
 ) -> None:
-    """Rank the first guesses, by their proved cost or by a one-step score.
+    """Rank first guesses by proved cost or by a one-step score.
 
     Ties share a rank. -o writes CSV, or JSON with --json or a name that ends in .json. Exits
     with 1 if no opener has a tree that fits the limit.
@@ -190,6 +190,8 @@ def _draw(ranking: Sequence[RankedOpener], by: str, plot: str | None) -> None:
 
 def _deliver(report: Report, output: str | None, as_csv: bool, as_json: bool) -> None:
     """Save before printing, so that a closed pipe loses nothing, and print if saving fails."""
+    if output is not None and is_standard_output(output):
+        output, as_csv = None, True
     is_saved = False
     try:
         if output is not None:

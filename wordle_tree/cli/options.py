@@ -94,7 +94,8 @@ ObjectiveOption = Annotated[
     ),
 ]
 OutputOption = Annotated[
-    str | None, typer.Option("-o", "--output", metavar="FILE", help="The file to write.")
+    str | None,
+    typer.Option("-o", "--output", metavar="FILE", help="The file to write, or - to print it."),
 ]
 
 _SIZE = re.compile(r"(\d{1,18}(?:\.\d{0,18})?|\.\d{1,18}) *(?:([kmgt])(i?)b?|b)", re.IGNORECASE)
@@ -118,7 +119,7 @@ def game_from_options(
     *,
     answers: str | None = None,
     guesses: str | None = None,
-    exclude: str | None = None,
+    exclude: str | list[str] | None = None,
     weights: str | None = None,
     length: int | None = None,
     mode: Mode = "normal",

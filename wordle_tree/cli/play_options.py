@@ -1,12 +1,13 @@
 """The game and tree that `next` and `play` advise on."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from wordle_tree.cli.options import game_from_options
+from wordle_tree.cli.output import note
+from wordle_tree.cli.tree_options import complete_tree, tree_from_options
 from wordle_tree.game.bundled import GAMES, bundled_lists
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Mode
@@ -19,6 +20,7 @@ TreeOption = Annotated[
         metavar="TREE",
         help="A tree file or a bundled tree's name, with its own game; by default the best for "
         "--game (nyt) and --mode.",
+        autocompletion=complete_tree,
     ),
 ]
 RejectOption = Annotated[
@@ -40,32 +42,42 @@ def setting_from_options(
     mode: Mode | None,
     max_guesses: int | None,
     length: int | None,
+    *,
+    exclude: str | None,
     **lists: str | None,
 ) -> Setting:
-    """`lists` are the options that name files: answers, guesses, exclude and weights."""
-    excluded = _excluded(lists["exclude"])
+    """`lists` are the other options that name files: answers, guesses and weights."""
+    excluded = None if exclude is None else _read_once(exclude)
     if source is not None:
-        from wordle_tree.cli.tree_options import tree_from_options
-
         tree = tree_from_options(
-            source, name, length=length, mode=mode, max_guesses=max_guesses, **lists
+            source,
+            name,
+            exclude=excluded,
+            length=length,
+            mode=mode,
+            max_guesses=max_guesses,
+            **lists,
         )
-        return Setting(tree.game, tree, excluded)
+        return Setting(tree.game, tree, excluded or [])
     name, mode, max_guesses = name or "nyt", mode or "normal", max_guesses or 6
-    if name in GAMES and length is None and all(path is None for path in lists.values()):
+    if name in GAMES and all(option is None for option in (length, exclude, *lists.values())):
         # The readers of lists take longer to import than a tree takes to answer.
         return Setting(Game(name, *bundled_lists(name), mode, max_guesses), None, [])
-    game = game_from_options(name, length=length, mode=mode, max_guesses=max_guesses, **lists)
-    return Setting(game, None, excluded)
+    game = game_from_options(
+        name, exclude=excluded, length=length, mode=mode, max_guesses=max_guesses, **lists
+    )
+    return Setting(game, None, excluded or [])
 
 
-def _excluded(path: str | None) -> list[str]:
+def _read_once(path: str) -> list[str]:
     """The excluded words, which a `Game` does not keep. A pipe cannot be read a second time."""
-    if path is None or not Path(path).is_file():
-        return []
     from wordle_tree.game.lists import read_words
 
-    return read_words(path, path, [])
+    notes: list[str] = []
+    words = read_words(path, path, notes)
+    for message in notes:
+        note(f"note: {message}")
+    return words
 
 
 def split_words(texts: list[str] | None) -> list[str]:

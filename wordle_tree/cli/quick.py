@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from typer.core import TyperCommand, TyperGroup
+from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 
 class QuickCommand(TyperCommand):
@@ -16,6 +16,13 @@ class QuickCommand(TyperCommand):
 
     def get_params(self, ctx: Any) -> list[Any]:
         return _quickened(super().get_params(ctx))
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        """Keep Python's types, such as <list[str]>, out of the help."""
+        arguments: list[Any] = [each for each in self.params if isinstance(each, TyperArgument)]
+        for argument in arguments:
+            argument.display_type_rich = lambda ctx: None
+        super().format_options(ctx, formatter)
 
 
 class QuickGroup(TyperGroup):

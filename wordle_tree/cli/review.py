@@ -13,9 +13,7 @@ from wordle_tree.views.review import review_json, review_lines
 def command(
     played: Annotated[
         list[str],
-        typer.Argument(
-            metavar="GUESS...", help="The words that you played; the last is the answer."
-        ),
+        typer.Argument(metavar="GUESS", help="The words that you played; the last is the answer."),
     ],
     time_limit: options.TimeLimitOption = SECONDS_FOR_A_REVIEW,
     game_name: options.GameOption = "nyt",

@@ -1,6 +1,7 @@
 """The tree that `verify` and `export` work on, and the options that replace parts of its game."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,19 +13,36 @@ from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Mode
 from wordle_tree.tree.model import Tree
 
+
+def complete_tree(incomplete: str) -> list[str]:
+    """Bundled trees, unless a file here starts that way: given nothing, the shell offers files."""
+    from wordle_tree.tree.bundled import bundled_trees
+
+    if any(path.name.startswith(incomplete) for path in Path().iterdir()):
+        return []
+    return list(bundled_trees())
+
+
 # Unlike the options of the same names elsewhere, these default to what the tree's file says.
 TreeArgument = Annotated[
     str,
     typer.Argument(
-        metavar="TREE", help="A JSON, leaderboard or Selby file, or a bundled tree's name."
+        metavar="TREE",
+        help="A JSON, leaderboard or Selby file, or a bundled tree's name.",
+        autocompletion=complete_tree,
     ),
 ]
 TreeGameOption = Annotated[
     str | None,
-    typer.Option("--game", metavar="NAME", help=f"Use these lists: {', '.join(GAMES)}."),
+    typer.Option(
+        "--game",
+        metavar="NAME",
+        help=f"Use these lists: {', '.join(GAMES)}.",
+        autocompletion=lambda: list(GAMES),
+    ),
 ]
 TreeModeOption = Annotated[
-    Mode | None, typer.Option("--mode", help="By default the file's mode, or else normal.")
+    Mode | None, typer.Option("--mode", help="By default the tree's own mode, or else normal.")
 ]
 TreeLimitOption = Annotated[
     int | None,
@@ -33,7 +51,7 @@ TreeLimitOption = Annotated[
         metavar="N",
         min=1,
         max=MAX_GUESSES,
-        help="By default the file's limit, or else 6.",
+        help="By default the tree's own limit, or else 6.",
     ),
 ]
 
@@ -44,7 +62,7 @@ def tree_from_options(
     *,
     answers: str | None,
     guesses: str | None,
-    exclude: str | None,
+    exclude: str | list[str] | None,
     weights: str | None,
     length: int | None,
     mode: Mode | None,

@@ -21,11 +21,13 @@ from wordle_tree.cli.tree_options import (
     TreeGameOption,
     TreeLimitOption,
     TreeModeOption,
+    complete_tree,
     tree_from_options,
 )
 from wordle_tree.errors import InputError
 from wordle_tree.game.model import Game
 from wordle_tree.tree.model import Tree
+from wordle_tree.views.advice import counted
 
 _PROBLEMS_SHOWN = 20
 
@@ -34,7 +36,9 @@ def command(
     source: Annotated[
         str | None,
         typer.Argument(
-            metavar="TREE", help="A JSON, leaderboard or Selby file, or a bundled tree's name."
+            metavar="TREE",
+            help="A JSON, leaderboard or Selby file, or a bundled tree's name.",
+            autocompletion=complete_tree,
         ),
     ] = None,
     proof: Annotated[
@@ -50,9 +54,9 @@ def command(
     max_guesses: TreeLimitOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Replay every answer through a tree, and check a proof that none is better.
+    """Check a tree, and a proof that none is better.
 
-    Checks that each guess is allowed, that each answer is solved within the limit, and that the
+    Replays every answer to check that each guess is allowed, that the limit is kept, and that the
     file's own figures are true. Options replace the file's lists and rules. A proof that no
     tree fits is checked alone. Exits with 1 if the tree is not valid or the proof falls short.
 
@@ -130,7 +134,8 @@ def _finding(game: Game, limit: int, bound: int | None) -> str:
 def _game_rows(game: Game, bundled: str | None) -> dict[str, str]:
     lists = f"the bundled game {bundled}" if bundled else "not bundled"
     return {
-        "Lists": f"{len(game.answers):,} answers, {len(game.guesses):,} guesses ({lists})",
+        "Lists": f"{counted(len(game.answers), 'answer')}, "
+        f"{counted(len(game.guesses), 'guess')} ({lists})",
         "Rules": f"{game.mode} mode, at most {game.max_guesses} guesses",
     }
 

@@ -1,6 +1,7 @@
 """The trees that ship with the package, and the names that built trees are saved under."""
 
 import os
+import sys
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -67,10 +68,9 @@ def _name_parts(tree: Tree) -> list[str]:
 
 
 def _safe(text: str, keep: str = "") -> str:
-    return "".join(
-        letter if letter.isalnum() or letter in keep else "_"
-        for letter in text[:_LONGEST_NAME_PART]
-    )
+    encoding = sys.getfilesystemencoding()
+    nameable = text[:_LONGEST_NAME_PART].encode(encoding, "replace").decode(encoding)
+    return "".join(letter if letter.isalnum() or letter in keep else "_" for letter in nameable)
 
 
 def _is_free(path: Path, content: bytes) -> bool:

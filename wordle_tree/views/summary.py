@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from wordle_tree.game.model import Game
 from wordle_tree.search.result import BuildResult
 from wordle_tree.tree.model import Tree
+from wordle_tree.views.advice import counted
 from wordle_tree.views.bars import histogram_lines
 
 _ANSWERS_SHOWN = 24
@@ -13,8 +14,8 @@ _ANSWERS_SHOWN = 24
 def describe_game(game: Game) -> str:
     weighted = "weighted " * (game.weights is not None)
     return (
-        f"{game.name}: {len(game.answers):,} {weighted}answers, {len(game.guesses):,} guesses, "
-        f"{game.mode} mode, limit {game.max_guesses}"
+        f"{game.name}: {counted(len(game.answers), f'{weighted}answer')}, "
+        f"{counted(len(game.guesses), 'guess')}, {game.mode} mode, limit {game.max_guesses}"
     )
 
 
