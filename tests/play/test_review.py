@@ -78,3 +78,10 @@ def test_random_games_add_up_and_match_brute_force(seed):
     if played != brute.NONE and all(game.weights or [1]):
         assert review.optimal_mean == pytest.approx(brute.best(game)[0] / whole)
         assert review.optimal_mean + review.moves[0].cost == pytest.approx(played[0] / whole)
+
+
+def test_excluded_words_stay_out_when_the_list_widens():
+    game = load_game(answers=["cat"], guesses=["cot", "cut", "dog"])
+    plain = review_game("cat cot", game).moves[-1]
+    narrowed = review_game("cat cot", game, excluded=["cut"]).moves[-1]
+    assert (plain.remaining, narrowed.remaining) == (2, 1)

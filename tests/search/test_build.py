@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from wordle_tree import BuildInterrupted, InputError, build_tree, load_game, verify_tree
+from wordle_tree.search.build import Build
 
 SMALL = load_game(answers=["cat", "cot", "dot"])
 
@@ -112,3 +113,26 @@ def test_the_deepest_possible_tree_fits_the_workers_memory():
     game = load_game(answers=words, max_guesses=64)
     assert build_tree(game, lookahead=1).tree.score.total == 64 * 65 // 2
     assert build_tree(replace(game, max_guesses=63)).status == "infeasible"
+
+
+def test_ctrl_c_between_two_stages_keeps_the_tree(monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Build, "_optimise", interrupt)
+    with pytest.raises(BuildInterrupted) as caught:
+        build_tree(load_game("original"), "salet")
+    assert_honest(caught.value.result, 7920)
+
+
+def test_a_large_family_that_is_mostly_missed_needs_no_long_search():
+    words = [f"{letter}99" for letter in "abcdefghijklmnopqrstuvwxyz"]
+    game = load_game(answers=words, mode="hard", max_guesses=2)
+    result = build_tree(game, objective="misses", time_limit=60)
+    assert (result.status, result.tree.score.misses) == ("optimal", 24)
+
+
+def test_the_best_opener_gets_the_tree_that_naming_it_gives():
+    game = load_game(answers=load_game("original").answers[::5])
+    found = build_tree(game).tree
+    assert found == build_tree(game, found.opener).tree

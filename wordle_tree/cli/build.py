@@ -19,6 +19,7 @@ from wordle_tree.game.words import check_guess
 from wordle_tree.search.result import BuildInterrupted, BuildResult
 from wordle_tree.tree.bundled import default_path
 from wordle_tree.tree.jsonfile import save_tree
+from wordle_tree.tree.model import Objective
 from wordle_tree.views.summary import summary_json, summary_lines
 
 
@@ -109,7 +110,7 @@ def command(
         check_writable(proof)
     if policy is not None:
         result = _follow_policy(game, policy, opener, not candidates_only, seed)
-        return _report(result, game, opener, output, None, as_json)
+        return _report(result, game, opener, objective, output, None, as_json)
 
     from wordle_tree.search.build import build_tree
 
@@ -129,9 +130,9 @@ def command(
             )
     except BuildInterrupted as interruption:
         note("Interrupted.")
-        _report(interruption.result, game, opener, output, proof, as_json)
+        _report(interruption.result, game, opener, objective, output, proof, as_json)
         raise
-    _report(result, game, opener, output, proof, as_json)
+    _report(result, game, opener, objective, output, proof, as_json)
     if result.tree is None:
         raise typer.Exit(1)
 
@@ -155,6 +156,7 @@ def _report(
     result: BuildResult,
     game: Game,
     opener: str | None,
+    objective: Objective,
     output: str | None,
     proof: str | None,
     as_json: bool,
@@ -171,7 +173,9 @@ def _report(
         if as_json:
             print_json(summary_json(result, opener, file) | {"proof": written})
         else:
-            _summarise(summary_lines(result, game, opener), {"Saved": file, "Proof": written})
+            _summarise(
+                summary_lines(result, game, opener, objective), {"Saved": file, "Proof": written}
+            )
 
 
 def _save_proof(result: BuildResult, proof: str, tree_file: str | None) -> str | None:

@@ -9,6 +9,7 @@ from wordle_tree.cli.options import game_from_options
 from wordle_tree.cli.output import note
 from wordle_tree.cli.tree_options import complete_tree, tree_from_options
 from wordle_tree.game.bundled import GAMES, bundled_lists
+from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Mode
 from wordle_tree.tree.model import Tree
@@ -59,8 +60,13 @@ def setting_from_options(
             **lists,
         )
         return Setting(tree.game, tree, excluded or [])
-    name, mode, max_guesses = name or "nyt", mode or "normal", max_guesses or 6
-    if name in GAMES and all(option is None for option in (length, exclude, *lists.values())):
+    name, mode, max_guesses = (
+        name or "nyt",
+        mode or "normal",
+        6 if max_guesses is None else max_guesses,
+    )
+    is_plain = name in GAMES and 1 <= max_guesses <= MAX_GUESSES
+    if is_plain and all(option is None for option in (length, exclude, *lists.values())):
         # The readers of lists take longer to import than a tree takes to answer.
         return Setting(Game(name, *bundled_lists(name), mode, max_guesses), None, [])
     game = game_from_options(

@@ -6,6 +6,7 @@ import typer
 
 from wordle_tree.cli import options
 from wordle_tree.cli.output import print_json
+from wordle_tree.cli.play_options import setting_from_options
 from wordle_tree.play.review import SECONDS_FOR_A_REVIEW, review_game
 from wordle_tree.views.review import review_json, review_lines
 
@@ -38,10 +39,8 @@ def command(
       wordle-tree review salet courd nymph --game original --json
     """
     lists = {"answers": answers, "guesses": guesses, "exclude": exclude, "weights": weights}
-    game = options.game_from_options(
-        game_name, length=length, mode=mode, max_guesses=max_guesses, **lists
-    )
-    review = review_game(played, game, time_limit=time_limit)
+    setting = setting_from_options(None, game_name, mode, max_guesses, length, **lists)
+    review = review_game(played, setting.game, excluded=setting.excluded, time_limit=time_limit)
     if as_json:
         print_json(review_json(review))
     else:

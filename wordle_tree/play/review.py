@@ -56,15 +56,17 @@ def review_game(
     guesses: str | Iterable[str],
     game: Game | None = None,
     *,
+    excluded: Iterable[str] = (),
     time_limit: float | None = SECONDS_FOR_A_REVIEW,
 ) -> Review:
     """Grade a finished game, whose last guess is the answer. The game is "nyt" by default.
 
     The first guess is graded against the game's best bundled tree, if it has one. `time_limit` is
-    the seconds for all searches together. Raises InputError.
+    the seconds for all searches together. An `excluded` word is a candidate only when nothing else
+    fits. Raises InputError.
     """
     adviser, clock = Adviser(game), Clock(time_limit)
-    positions = _positions(adviser.game, as_texts(guesses))
+    positions = _positions(Position.start(adviser.game, as_texts(excluded)), as_texts(guesses))
     grades: list[Grade] = []
     to_come, is_exact = 0.0, True
     # Late positions are quick, so going backwards leaves the spare time to the early ones.
@@ -88,13 +90,13 @@ def review_game(
     return Review(tuple(reversed(grades)), to_come, is_exact)
 
 
-def _positions(game: Game, texts: list[str]) -> list[Position]:
+def _positions(start: Position, texts: list[str]) -> list[Position]:
     """The position before each guess, and the won one. Feedback may be given, but must be right."""
-    rows = read_rows(texts, game, words_first=True)
+    rows = read_rows(texts, start.game, words_first=True)
     words = [guess for guess, _ in rows if guess]
     if not rows or len(words) < len(rows):
         raise InputError("give the words that you played, ending with the answer")
-    positions = [Position.start(game)]
+    positions = [start]
     for guess, (_, typed) in zip(words, rows, strict=True):
         tiles = feedback(guess, words[-1])
         if typed not in (None, tiles):

@@ -1,6 +1,7 @@
 """`build_tree`: a good tree at once, then the best one, then the proof that it is the best."""
 
 import time
+from dataclasses import replace
 from typing import Any
 
 from wordle_tree.errors import InputError
@@ -63,11 +64,23 @@ def build_tree(
         from wordle_tree.search.prover import with_proof  # Compiled before the clock starts.
     crew = Crew(Engine(game, memory), threads, time_limit, progress)
     result = Build(crew, opener, objective).run(lookahead, width)
+    if opener is None and not (lookahead or width):
+        result = _as_if_named(crew, result, objective)
     if proof:
         result = with_proof(crew, opener, result)
     if crew.interrupted:
         raise BuildInterrupted(result)
     return result
+
+
+def _as_if_named(crew: Crew, result: BuildResult, objective: Objective) -> BuildResult:
+    """Grow the best opener's tree as naming it would, so that equal ties give equal bytes."""
+    if result.tree is None or result.status != "optimal" or objective == "misses":
+        return result
+    named = Build(crew, result.tree.opener, objective).run()
+    if crew.halted:
+        return result
+    return replace(named, search_seconds=result.search_seconds + named.search_seconds)
 
 
 def _check_provable(objective: Objective, lookahead: int | None, width: int | None) -> None:
@@ -92,14 +105,30 @@ class Build:
         self.pieces = [Piece(self.engine, part, depth) for part in self.engine.parts_after(opener)]
         self.limit = self.engine.game.max_guesses
         self._limit_is_proved = objective != "worst"
+        self._is_aimed = False
         self._obstacle: Obstacle | None = None
 
     def run(self, lookahead: int | None = None, width: int | None = None) -> BuildResult:
+        """Search, and report. After Ctrl-C, the crew is `interrupted` and the result still holds."""
+        try:
+            return self._result(self._search(lookahead, width))
+        except KeyboardInterrupt:  # It came between two stages, so no thread is running.
+            self.crew.halted = self.crew.interrupted = True
+            return self._result(self._status())
+
+    def _status(self) -> Status:
+        if any(piece.plan is None for piece in self.pieces):
+            return "unknown"
+        is_proved = self._is_aimed and self._limit_is_proved
+        is_proved = is_proved and all(piece.bound == piece.cost for piece in self.pieces)
+        return "optimal" if is_proved else "feasible"
+
+    def _search(self, lookahead: int | None, width: int | None) -> Status:
         # 1. Get a tree, or learn that none fits.
         is_plain = self.objective == "expected" and not (lookahead or width)
         fits = self._fit_all(MAX_GUESSES if self.objective == "misses" else self.limit, is_plain)
         if not fits:
-            return self._result("unknown" if fits is None else "infeasible")
+            return "unknown" if fits is None else "infeasible"
         # 2. Decide what each piece minimises.
         if self.objective == "worst":
             self._lower_limit()
@@ -107,13 +136,13 @@ class Build:
             piece.aim(TOTAL, self.limit)
         if self.objective == "misses":
             self._aim_at_misses()
+        self._is_aimed = True
         # 3. Improve the tree and the bound.
         if lookahead or width:
             self._estimate(min(lookahead or 0, MAX_GUESSES), min(width or 0, _MOST_WIDTH))
         else:
             self._optimise()
-        is_proved = self._limit_is_proved and all(p.bound == p.cost for p in self.pieces)
-        return self._result("optimal" if is_proved else "feasible")
+        return self._status()
 
     def _unfinished(self) -> list[Piece]:
         return [piece for piece in self.pieces if not piece.finished]

@@ -21,9 +21,9 @@ from wordle_tree.game.rules import MODES
 from wordle_tree.game.validate import check_game
 from wordle_tree.search.encoding import encode
 from wordle_tree.search.jit.compiler import load_kernels
-from wordle_tree.search.jit.lanes import LANES
 from wordle_tree.search.jit.structs import Arena
 from wordle_tree.search.kernels import grow as _  # noqa: F401  Every kernel loads in one go.
+from wordle_tree.search.kernels.compact import stride_for
 from wordle_tree.search.kernels.killers import KILLER_WORDS
 from wordle_tree.search.kernels.legality import identify
 from wordle_tree.search.kernels.matrix import SLAB, Spelling, fill_matrix, index_columns
@@ -91,7 +91,7 @@ class Engine:
         if memory is not None and not (isinstance(memory, int) and memory > 0):
             raise InputError(f"memory must be a whole number of bytes, not {memory!r}")
         self.game, self.rules, self.tuning = game, rules, tuning or Tuning()
-        self._stride = (-(-len(game.guesses) // LANES) | 1) * LANES
+        self._stride = stride_for.py_func(len(game.guesses))  # type: ignore[attr-defined]
         self._wide = game.length > 5
         self._matrix_bytes = len(game.answers) * self._stride << self._wide
         _check_memory(game, self._matrix_bytes)
@@ -135,7 +135,7 @@ class Engine:
         """The memory for one more thread."""
         answers, guesses = len(self.game.answers), self._stride
         questions = self.encoding.question_count
-        # Reserved, not touched. Past the game's limit, only small sets are ever searched.
+        # Reserved, not touched. A kernel that outgrew it would raise MemoryError.
         levels = 2 * min(answers, MAX_GUESSES) + 4
         members = (2 * min(answers, self.game.max_guesses) + 8) * answers + levels * 256
         stack = levels * (16 * guesses + 8192) + members * (512 + 64 * self.game.length)

@@ -89,7 +89,7 @@ class Piece:
 
     def aim(self, measure: int, limit: int) -> None:
         """Say what the piece is to minimise."""
-        self.measure, self.left = measure, limit + 1 - self.depth
+        self.bound, self.measure, self.left = 0, measure, limit + 1 - self.depth
         plan, self.cost = self.plan, IMPOSSIBLE
         self.offer(plan)
         self.bound = self.engine.size_bound(self._template, measure, self.left)
@@ -117,7 +117,11 @@ class Piece:
         for stage in (FRESH, GLANCED):
             tighten(worker, position, stage, IMPOSSIBLE)
         if not is_stopped(worker):
-            self.bound = max(self.bound, position.bound)
+            self._prove(position.bound)
+
+    def _prove(self, bound: int) -> None:
+        with self._lock:
+            self.bound = max(self.bound, bound)
 
     def optimise(self, worker: Worker, most_guesses: int = IMPOSSIBLE) -> None:
         """Search for the best plan, beside any other threads that do. The last one grows it."""
@@ -144,7 +148,7 @@ class Piece:
             self._exhausted |= most_guesses == IMPOSSIBLE
             if self._searching or not self._exhausted:
                 return None
-        position.bound = self.bound = int(job.best[0])
+        position.bound = int(job.best[0])
         position.stage, position.known_costs = EXACT, job.costs
         return self._finish(worker, position)
 
@@ -156,13 +160,17 @@ class Piece:
             worker.first_tie_only = 0
 
     def _finish(self, worker: Worker, position: Position) -> None:
-        self.settle(grown(worker, position, self.depth))
+        cost = solve(worker, position, IMPOSSIBLE)
+        if not is_stopped(worker):
+            self._prove(cost)
+            self.settle(grown(worker, position, self.depth))
 
     def settle(self, plan: Plan | None) -> None:
         """Take a plan that is proved to be the best."""
         if plan is not None:
             self.offer(plan)
-            self.bound, self.finished = self.cost, True
+            self._prove(self.cost)
+            self.finished = True
 
     def fraction_done(self) -> float:
         if self.finished or self._job is None:

@@ -19,7 +19,8 @@ class BuildResult:
     """The outcome of `build_tree`.
 
     `tree` is None when the status is "infeasible" or "unknown". `lower_bound` is proved: no tree
-    has a smaller weighted total or, for the objective "misses", misses less weight.
+    within the limit has a smaller weighted total. For the objective "worst" that limit is this
+    tree's own worst case, and for "misses" the bound is on the weight missed.
     `search_seconds` leaves out compiling and filling the feedback matrix. `scans` and
     `guesses_tried` count the work done, and are repeatable on one thread.
 

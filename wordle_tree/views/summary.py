@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
 from wordle_tree.search.result import BuildResult
-from wordle_tree.tree.model import Tree
+from wordle_tree.tree.model import Objective, Tree
 from wordle_tree.views.advice import counted
 from wordle_tree.views.bars import histogram_lines
 
@@ -35,8 +36,11 @@ def summary_json(result: BuildResult, opener: str | None, file: str | None) -> d
     }
 
 
-def summary_lines(result: BuildResult, game: Game, opener: str | None) -> Iterator[str]:
-    rows = {"Game": describe_game(game), "Status": _status(result, game, opener)}
+def summary_lines(
+    result: BuildResult, game: Game, opener: str | None, objective: Objective
+) -> Iterator[str]:
+    limit = MAX_GUESSES if objective == "misses" else game.max_guesses
+    rows = {"Game": describe_game(game), "Status": _status(result, limit, opener)}
     if result.tree:
         rows |= _figures(result.tree)
     if result.obstacle:
@@ -46,7 +50,7 @@ def summary_lines(result: BuildResult, game: Game, opener: str | None) -> Iterat
             f"after {move}, there are too few guesses left for "
             f"{', '.join(answers[:_ANSWERS_SHOWN])}{more}"
         )
-    if result.status == "infeasible":
+    if result.status == "infeasible" and limit < MAX_GUESSES:
         rows["Try"] = "--objective misses, to lose as few games as can be, or more --max-guesses"
     rows["Search"] = f"{result.search_seconds:.2f} s"
     yield from (f"{label:<9}{value}" for label, value in rows.items())
@@ -55,12 +59,12 @@ def summary_lines(result: BuildResult, game: Game, opener: str | None) -> Iterat
         yield from histogram_lines(result.tree.score.histogram, game.max_guesses)
 
 
-def _status(result: BuildResult, game: Game, opener: str | None) -> str:
+def _status(result: BuildResult, limit: int, opener: str | None) -> str:
     scope = "for this opener" if opener else "over all openers"
     return {
         "optimal": f"optimal, proved {scope}",
         "feasible": "feasible: a valid tree, not proved best",
-        "infeasible": f"infeasible: proved that no tree wins within {game.max_guesses} {scope}",
+        "infeasible": f"infeasible: proved that no tree wins within {limit} {scope}",
         "unknown": "unknown: stopped before any tree was found; allow more time",
     }[result.status]
 
@@ -80,5 +84,6 @@ def _figures(tree: Tree) -> dict[str, str]:
             bounded = "missed weight" if weighted else "misses"
         else:
             bounded = "weighted total" if weighted else "total"
-        rows["Bound"] = f"the {bounded} cannot be below {claim.lower_bound:,}"
+        within = f" within {score.worst} guesses" * (claim.objective == "worst")
+        rows["Bound"] = f"the {bounded} cannot be below {claim.lower_bound:,}{within}"
     return rows

@@ -20,7 +20,7 @@ from wordle_tree.search.jit.structs import (
     struct_maker,
 )
 from wordle_tree.search.kernels.legality import legal_columns
-from wordle_tree.search.kernels.state import HARD, NORMAL, Position, Worker
+from wordle_tree.search.kernels.state import HARD, NORMAL, Position, Worker, stopped
 
 _CHUNK = 64 * SET_WORDS
 
@@ -149,6 +149,8 @@ def undominated(worker: Worker, position: Position, columns: Indices) -> int:
     sort_falling(worker, probes, sieve.counts, asked)
     kept, previous = size, asked
     for column in probes:
+        if stopped(worker):
+            break
         questions = window(sieve.asked, column * asked, sieve.counts[column])
         if worker.mode == HARD and len(questions) < previous:
             sieve.first_chunk, previous = -(-sieve.size // _CHUNK), len(questions)

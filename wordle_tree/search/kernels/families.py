@@ -35,7 +35,7 @@ def _families_of(worker: Worker, position: Position, row: int) -> Span[int]:
 
 @helper
 def new_subset(worker: Worker, position: Position, size: int) -> Position:
-    """A position, under the measure FITS, for some of the members. The caller lists them."""
+    """A position for some of the members, which the caller lists. It has no valid weight."""
     subset: Position = copy_of(worker.arena, position)
     subset.members = new_indices(worker.arena, size)
     subset.measure, subset.horizon = FITS, subset.left

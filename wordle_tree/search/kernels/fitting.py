@@ -22,7 +22,7 @@ from wordle_tree.search.kernels.state import IMPOSSIBLE, Position, Worker, stopp
 
 _GRADES = 255
 _WORTH_KEEPING = 8
-"""A killer that strikes no more guesses than this is not kept."""
+"""A killer that strikes no more guesses than this is not kept, unless tests ask."""
 _LEARNING_PRICE = 40
 """Finding a killer takes about as long as trying this many guesses."""
 
@@ -48,7 +48,7 @@ def _most_alike_first(worker: Worker, position: Position) -> Span[int]:
 
 
 @kernel
-def _shrunk(worker: Worker, hopeless: Position) -> Position:
+def _boiled_down(worker: Worker, hopeless: Position) -> Position:
     """A subset that does not fit either, and whose members are as alike as is easily found."""
     size, order = len(hopeless.members), _most_alike_first(worker, hopeless)
     dropped, least = new_indices(worker.arena, size), hopeless
@@ -87,11 +87,11 @@ def _find_killer(worker: Worker, position: Position, column: int) -> Position:
         part.facts, part.column = position.facts, -1
         if part.left == 2:
             if branch.solve(worker, part, IMPOSSIBLE) > 0:
-                return _shrunk(worker, part)
+                return _boiled_down(worker, part)
         else:
             for family in large_families(worker, part).parts:
                 if branch.solve(worker, family, IMPOSSIBLE) > 0:
-                    return _shrunk(worker, family)
+                    return _boiled_down(worker, family)
     return position
 
 

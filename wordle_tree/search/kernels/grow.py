@@ -144,11 +144,12 @@ def _grow_by_lookahead(worker: Worker, position: Position, depth: int) -> bool:
 @kernel
 def grow(worker: Worker, position: Position, depth: int) -> bool:
     """Write a tree whose first guess is made at `depth`, and say whether it is whole."""
-    mark = worker.arena.top
+    mark, lookahead = worker.arena.top, worker.lookahead
     identify(worker, position)
     if position.measure == MISSES and position.left <= 0:
-        # Too late to save any of these: solve them in as few guesses as may be.
+        # Too late to save any of these: solve them in few guesses, without paying for a proof.
         position = recast(worker, position, TOTAL, MAX_GUESSES + 1 - depth, MAX_GUESSES)
+        worker.lookahead = lookahead or 2
     elif position.measure == MISSES and fits(worker, position, -1):
         position = recast(worker, position, TOTAL, position.left, position.left)
     if position.bound >= IMPOSSIBLE:
@@ -159,5 +160,5 @@ def grow(worker: Worker, position: Position, depth: int) -> bool:
         whole = _grow_by_lookahead(worker, position, depth)
     else:
         whole = _grow_best(worker, position, depth)
-    worker.arena.top = mark
+    worker.arena.top, worker.lookahead = mark, lookahead
     return whole and not stopped(worker)

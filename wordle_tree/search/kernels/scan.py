@@ -168,7 +168,7 @@ def _scan_by_sorting(worker: Worker, sheet: Sheet, scan: Scan) -> None:
 
 @kernel
 def _scan_one_by_one(worker: Worker, position: Position, scan: Scan) -> None:
-    """Stamp each feedback as it is seen: for large sets with weights or long words."""
+    """Stamp each feedback as it is seen: for large sets with weights."""
     sheet, members, amounts, stamps = position.sheet, position.members, scan.amounts, worker.stamps
     for column in range(len(sheet.guesses)):
         if scan.legal[column >> 6] >> (column & 63) & 1 and not stopped(worker):
@@ -199,8 +199,9 @@ def run_scan(worker: Worker, position: Position, enough: int, losses: Words, mar
         scan.offsets[index] = members[index] * sheet.stride
         scan.amounts[index] = 1 if counting else weight_of(worker, sheet, members[index]) // unit
     worker.scans += 1
-    # Pairs stop early when `enough` is small, and count in bytes.
-    if counting and min(size, 8 * scan.enough + 16) > worker.tuning.sort_above:
+    # Pairs stop early when `enough` is small. Either way it is far below a full byte, which is
+    # what they record for an illegal guess.
+    if counting and min(size, 8 * scan.enough + 16) > min(worker.tuning.sort_above, 128):
         _scan_by_sorting(worker, sheet, scan)
     elif counting and not sheet.wide:
         _scan_counting_pairs(worker, scan)
@@ -222,7 +223,7 @@ def least_loss(worker: Worker, position: Position, enough: int) -> int:
 
 @kernel
 def measure_losses(worker: Worker, position: Position, enough: int) -> None:
-    """Give the position its `losses`, in the arena, unless it has them."""
+    """Give the position its `losses`, unless it has them. They last until the arena is freed."""
     if len(position.losses) == 0:
         position.losses = losses = new_words(worker.arena, 64 * len(position.sheet.present))
         for column in range(len(losses)):

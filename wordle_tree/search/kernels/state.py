@@ -63,7 +63,7 @@ class Position(Struct):
     """Some candidates, the guesses left to find them, and what is known of the cost."""
 
     sheet: Sheet
-    members: Indices  # The candidates' rows, heaviest first.
+    members: Indices  # The candidates' rows in rising order, which is heaviest first.
     weight: int
     left: int
     horizon: int  # Guesses to search before estimating. Equal to `left` in an exact search.
@@ -139,7 +139,7 @@ class Worker(Struct):
     width: int  # The most guesses to try in a position, or 0 for all.
     lookahead: int  # The horizon that `grow` chooses guesses by, or 0 for exact costs.
     first_tie_only: int  # Whether `grow` takes the first guess of optimal cost.
-    tally: Indices  # Zeros between uses: one for each question or family.
+    tally: Indices  # Zeros between uses: one for each family.
     stamps: Numbers  # For each cell value, the `stamp` of the last pass that saw it.
     stamp: int
     plan: Indices  # The tree being grown: see `grow`.

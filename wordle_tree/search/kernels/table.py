@@ -57,10 +57,12 @@ def recall(worker: Worker, position: Position) -> None:
 
 @helper
 def _double(worker: Worker, buckets: int) -> None:
-    """Move each entry whose key now points to the upper half there. A race only loses entries."""
+    """Move each entry whose key now points to the upper half there. Races only lose entries."""
     table = worker.table
     raise_shared(worker.table_state, BUCKETS, 2 * buckets)
     for entry in range(0, buckets * BUCKET_WORDS, ENTRY_WORDS):
+        if stopped(worker):
+            break
         if (load_shared(table, entry) ^ load_shared(table, entry + 2)) & buckets:
             for word in range(entry, entry + ENTRY_WORDS):
                 store_shared(table, word + buckets * BUCKET_WORDS, load_shared(table, word))
