@@ -60,6 +60,7 @@ def test_an_edit_to_any_kernel_file_gets_a_new_cache(tmp_path):
     assert folder() != before
 
 
+@pytest.mark.slow
 def test_a_plain_cpu_without_a_writable_cache_builds_the_same_bytes(run_process, tmp_path):
     (tmp_path / "file").touch()
     env = {"NUMBA_CPU_NAME": "generic", "WORDLE_TREE_CACHE": str(tmp_path / "file" / "cache")}
@@ -70,6 +71,7 @@ def test_a_plain_cpu_without_a_writable_cache_builds_the_same_bytes(run_process,
     assert (tmp_path / "tree.json").read_bytes() == shipped.read_bytes()
 
 
+@pytest.mark.slow
 def test_no_kernel_reads_or_writes_out_of_bounds():
     tests = ["tests/search/test_exact.py", "tests/search/test_kernels.py"]
     done = subprocess.run(

@@ -109,7 +109,7 @@ class Build:
         self._obstacle: Obstacle | None = None
 
     def run(self, lookahead: int | None = None, width: int | None = None) -> BuildResult:
-        """Search, and report. After Ctrl-C, the crew is `interrupted` and the result still holds."""
+        """Search, and report. Ctrl-C marks the crew as `interrupted` and still gives a result."""
         try:
             return self._result(self._search(lookahead, width))
         except KeyboardInterrupt:  # It came between two stages, so no thread is running.
@@ -238,7 +238,7 @@ class Build:
         shared = [piece for piece in pieces if piece.is_shared]
         helpers = len(self.crew.workers) - 1
         # Quick gains come first, in case time runs out. Idle threads join the unfinished pieces.
-        order = pieces[len(slow) :] + slow + shared * helpers
+        order = [piece for piece in pieces if not piece.is_slow] + slow + shared * helpers
         steps = [(piece, _FIRST_LOOK) for piece in slow] + [(piece, IMPOSSIBLE) for piece in order]
 
         def optimise(worker: Worker, step: tuple[Piece, int]) -> None:

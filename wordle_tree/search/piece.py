@@ -25,6 +25,7 @@ from wordle_tree.search.kernels.state import (
     GLANCED,
     ILLEGAL,
     IMPOSSIBLE,
+    MISSES,
     TOTAL,
     Job,
     Position,
@@ -38,7 +39,6 @@ class Piece:
         self.engine, self.depth, self.size = engine, depth, len(position.members)
         self.is_quick = self.size <= engine.tuning.quick_up_to
         self.is_shared = self.size >= engine.tuning.shared_from
-        self.is_slow = self.is_shared and self.size >= engine.tuning.slow_from
         self.measure, self.left = TOTAL, MAX_GUESSES + 1 - depth
         self.plan: Plan | None = None
         self.cost, self.bound = IMPOSSIBLE, 0
@@ -47,6 +47,12 @@ class Piece:
         self._lock = threading.Lock()
         self._job: Job | None = None
         self._searching, self._exhausted, self._guesses_to_try = 0, False, 1
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether its proof may well outlast a time limit."""
+        is_large = self.size >= self.engine.tuning.slow_from
+        return self.is_shared and (is_large or self.measure == MISSES)
 
     def position(self, worker: Worker, measure: int, limit: int) -> Position:
         """The worker's own copy of the position, in a game that ends after `limit` guesses."""
