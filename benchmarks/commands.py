@@ -11,10 +11,9 @@ import tempfile
 import timeit
 from pathlib import Path
 
-from measure import WORDLE_TREE, describe_machine, figure, measure, print_head, print_row
+from measure import WORDLE_TREE, Run, describe_machine, figure, measure, print_head, print_row
 
-from wordle_tree import load_game, load_tree, policy_tree, save_tree, verify_tree
-
+ROUNDS = 5
 SALET = f"build salet --game original -o {os.devnull}"
 COMMANDS = (
     "next BBBBY",
@@ -30,21 +29,27 @@ COMMANDS = (
 )
 
 
-def report(title: str, command: list[str], repeats: int = 7) -> None:
-    run = min((measure(command) for _ in range(repeats)), key=lambda run: run.seconds)
+def report(title: str, runs: list[Run]) -> None:
+    run = min(runs, key=lambda run: run.seconds)
     print_row(title.replace(f" -o {os.devnull}", ""), figure(run.seconds), f"{run.megabytes:.0f}")
 
 
 def time_commands(folder: Path) -> None:
     print_head("Command", "Seconds", "MB")
     os.environ["WORDLE_TREE_CACHE"] = str(folder)
-    report(f"`{SALET}`, first use", [*WORDLE_TREE, *SALET.split()], repeats=1)
-    report('`python -c "import typer"`', [sys.executable, "-c", "import typer"])
-    for command in COMMANDS:
-        report(f"`{command}`", [*WORDLE_TREE, *command.split()])
+    report(f"`{SALET}`, first use", [measure([*WORDLE_TREE, *SALET.split()])])
+    commands = {'`python -c "import typer"`': [sys.executable, "-c", "import typer"]}
+    commands |= {f"`{command}`": [*WORDLE_TREE, *command.split()] for command in COMMANDS}
+    # In turns, so that a noisy spell hits all alike.
+    rounds = [[measure(command) for command in commands.values()] for _ in range(ROUNDS)]
+    for title, *runs in zip(commands, *rounds, strict=True):
+        report(title, runs)
 
 
 def time_reading(folder: Path, size: int) -> None:
+    # Imported late, because a child process inherits its parent's peak memory.
+    from wordle_tree import load_game, load_tree, policy_tree, save_tree, verify_tree
+
     chooser, words = random.Random(0), set[str]()
     while len(words) < size:
         words.add("".join(chooser.choices(string.ascii_lowercase, k=5)))

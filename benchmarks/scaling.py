@@ -14,7 +14,7 @@ from wordle_tree import load_game
 
 SIZES = (300, 600, 1200, 2000, 3000, 5000, 8000)
 BEST_OPENER_UP_TO = 3000
-TIME_LIMIT = 300
+TIME_LIMIT = 60
 
 
 def most_used_first() -> list[str]:

@@ -13,11 +13,12 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from measure import build, describe_machine, figure, measure, print_head, print_row, quickest_build
+from measure import build, describe_machine, figure, measure, print_head, print_row
 
 from wordle_tree import Game, load_game
 
 SAMPLED_OPENERS = 100
+REPEAT_BELOW = 6
 PEER_RESOLUTION = 0.01
 PEER_HAS_NO_TREE = 10**9
 
@@ -69,18 +70,16 @@ def run_peer(work: Work, game: Game, ours: dict, folder: Path, options) -> tuple
         # The whole proof takes hours. Given the best total for free, it refutes random openers.
         write_words(folder / "sample", random.Random(0).sample(game.guesses, SAMPLED_OPENERS))
         command += ["-t", "sample", "-b", ours["total"]]
-    runs = [measure(command, options.peer_limit, folder)]
-    if runs[0].timed_out:
+    run = measure(command, None if is_sampled else options.peer_limit, folder)
+    if run.timed_out:
         start_up = measure([*command[:5], "-g", 1], None, folder).cpu_seconds
-        return runs[0].cpu_seconds - start_up, "over "
-    while len(runs) < options.repeats and runs[0].seconds < 5:
-        runs.append(measure(command, None, folder))
-    seconds = min(float(re.findall(r"Time taken = ([\d.]+)", run.output)[-1]) for run in runs)
+        return run.cpu_seconds - start_up, "over "
+    seconds = float(re.findall(r"Time taken = ([\d.]+)", run.output)[-1])
     if seconds < PEER_RESOLUTION:
         return PEER_RESOLUTION, "under "
     if is_sampled:
         return seconds * len(game.guesses) / SAMPLED_OPENERS, "about "
-    total = int(re.findall(r"Best first guess score <?= (\d+)", runs[0].output)[-1])
+    total = int(re.findall(r"Best first guess score <?= (\d+)", run.output)[-1])
     agree = (total >= PEER_HAS_NO_TREE) == (ours["status"] == "infeasible")
     if not agree or (ours["status"] == "optimal" and total != ours["total"]):
         sys.exit(f"{work.title}: the peer gives {total}, and we give {ours['total']}")
@@ -94,11 +93,18 @@ def run_row(work: Work, folder: Path, options) -> None:
     arguments += ["--guesses", write_words(folder / "guesses", game.guesses)]
     arguments += ["--mode", work.mode, "--max-guesses", work.limit]
     arguments += ["--lookahead", 1] * work.any_tree
-    one, two = (quickest_build(options.repeats, *arguments, "--threads", n) for n in (1, 2))
+    ones, twos, peers = [], [], []
+    for _ in range(options.repeats):  # In turns, so that a noisy spell hits both alike.
+        if not ones or ones[0].seconds < REPEAT_BELOW:
+            ones.append(build(*arguments, "--threads", 1))
+            twos.append(build(*arguments, "--threads", 2))
+        if options.peer and (not peers or peers[0][0] < REPEAT_BELOW):
+            peers.append(run_peer(work, game, ones[0].json, folder, options))
+    one, two = (min(runs, key=lambda run: run.json["search_seconds"]) for runs in (ones, twos))
     seconds = one.json["search_seconds"]
     peer = ratio = "not run"
-    if options.peer:
-        theirs, mark = run_peer(work, game, one.json, folder, options)
+    if peers:
+        theirs, mark = min(peers)
         peer, ratio = mark + figure(theirs), mark + figure(theirs / seconds)
     total = f"{one.json['total']:,}" if one.json["total"] else "none"
     gain = f"{seconds / two.json['search_seconds']:.2f}"
@@ -111,8 +117,8 @@ def main() -> None:
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}")
     parser.add_argument("--peer", type=Path, help="the peer's binary")
     parser.add_argument("--extended", type=Path, help="the peer's list of 3,158 answers")
-    parser.add_argument("--peer-limit", type=float, default=200, help="seconds for a peer's run")
-    parser.add_argument("--repeats", type=int, default=5, help="take the best of so many runs")
+    parser.add_argument("--peer-limit", type=float, default=150, help="seconds for a peer's run")
+    parser.add_argument("--repeats", type=int, default=7, help="take the best of so many runs")
     options = parser.parse_args()
     if unknown := set(options.rows) - set(ROWS):
         parser.error(f"there is no row {unknown.pop()}")
