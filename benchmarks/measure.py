@@ -83,9 +83,10 @@ def figure(number: float) -> str:
 
 
 def describe_machine() -> str:
-    from llvmlite import binding
-
+    # In a process of its own, because later children would inherit the peak memory of LLVM.
+    script = "from llvmlite import binding; print(binding.get_host_cpu_name())"
+    processor = measure([sys.executable, "-c", script]).output.strip()
     return (
-        f"{binding.get_host_cpu_name()}, {os.cpu_count()} cores, {platform.system()}, "
+        f"{processor}, {os.cpu_count()} cores, {platform.system()}, "
         f"Python {platform.python_version()}"
     )
