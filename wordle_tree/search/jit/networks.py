@@ -25,6 +25,15 @@ def _register_bits(context: Any) -> int:
     return 512 if "+avx512bw" in features else 256 if "+avx2" in features else 128
 
 
+def _in_order(context: Any, builder: Any, *both: Any) -> tuple[Any, Any]:
+    """The lesser and the greater of two vectors, lane by lane."""
+    lesser = call_on_vectors(builder, "umin", both[0].type, *both)
+    if _register_bits(context) < 512:
+        return lesser, call_on_vectors(builder, "umax", both[0].type, *both)
+    # At this width two XORs are one instruction, and Intel has twice the ports for it as for max.
+    return lesser, builder.xor(builder.xor(*both), lesser)
+
+
 def _step(pairs: Sequence[tuple[int, int]]) -> Any:
     """An intrinsic `(buffer, low, high, gap)` on four rows from `low` and four from `high`."""
 
@@ -40,9 +49,7 @@ def _step(pairs: Sequence[tuple[int, int]]) -> Any:
             places = [builder.bitcast(place, vector.as_pointer()) for place in places]
             held = [builder.load(place, align=1) for place in places]
             for first, second in pairs:
-                both = held[first], held[second]
-                held[first] = call_on_vectors(builder, "umin", vector, *both)
-                held[second] = call_on_vectors(builder, "umax", vector, *both)
+                held[first], held[second] = _in_order(context, builder, held[first], held[second])
             for row, place in zip(held, places, strict=True):
                 builder.store(row, place, align=1)
 
