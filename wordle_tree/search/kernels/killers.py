@@ -29,6 +29,8 @@ def _strike(cells: Span[int], stride: int, rows: Span[int], alive: Span[int]) ->
             first, whole = load_strip(cells, rows[0] * stride + word * STRIP), alive[word]
             for row in window(rows, 1, len(rows) - 1):
                 whole &= equal_bits(first, load_strip(cells, row * stride + word * STRIP))
+                if whole == 0:
+                    break
             alive[word] ^= whole
             struck += count_bits(whole)
     return struck
