@@ -15,6 +15,7 @@ EAGER = Tuning(
     sift_after=1,
     sift_from=6,
     learn_above=0,
+    covers_from=4,
     quick_up_to=2,
     shared_from=4,
     slow_from=6,

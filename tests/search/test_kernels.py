@@ -9,11 +9,12 @@ import numba
 import numpy as np
 import pytest
 
-from wordle_tree import Game, feedback
+from wordle_tree import Game, feedback, load_game
 from wordle_tree.game.rules import MODES, is_legal, split
 from wordle_tree.search.engine import Engine
 from wordle_tree.search.jit.compiler import kernel
 from wordle_tree.search.kernels.compact import compacted
+from wordle_tree.search.kernels.covers import bound_by_cover
 from wordle_tree.search.kernels.families import large_families
 from wordle_tree.search.kernels.killers import strike
 from wordle_tree.search.kernels.parts import recast
@@ -107,6 +108,24 @@ def test_a_killer_strikes_the_guesses_that_leave_it_whole(length):
     splits = [len(split(guess, engine.words[1:5:3])) > 1 for guess in engine.words]
     assert alive[: len(splits)].tolist() == splits
     assert 0 < struck == splits.count(False)
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+@pytest.mark.parametrize("weighted", [False, True])
+def test_a_cover_can_bound_a_part_as_well_as_its_own_scan_but_no_better(mode, weighted):
+    chooser, game = random.Random(0), load_game("original", mode=mode)
+    if weighted:
+        game = replace(game, weights=tuple(chooser.randint(0, 9) for _ in game.answers))
+    engine, worker, _ = start(game)
+    gaps = []
+    for opener in chooser.sample(game.guesses, 20):
+        for part in engine.parts_after(opener)[2:20]:
+            by_size, loss = part.bound, least_loss(worker, part, ILLEGAL)
+            bound_by_cover(worker, part)
+            if part.bound != by_size:
+                gaps.append(2 * part.weight - engine.weights[part.members[0]] + loss - part.bound)
+    assert len(gaps) > 50
+    assert min(gaps) == 0
 
 
 def test_families_are_the_answers_that_differ_in_one_place():

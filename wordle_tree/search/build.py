@@ -14,6 +14,7 @@ from wordle_tree.search.attempt import Attempt
 from wordle_tree.search.crew import Crew, check_positive
 from wordle_tree.search.engine import Engine
 from wordle_tree.search.kernels.branch import search_together
+from wordle_tree.search.kernels.fitting import sift_together
 from wordle_tree.search.kernels.state import FITS, IMPOSSIBLE, MISSES, TOTAL, Worker
 from wordle_tree.search.piece import Piece
 from wordle_tree.search.plans import deepest, guesses_summed, to_node
@@ -175,6 +176,8 @@ class Build:
         def look(worker: Worker, _: Worker) -> None:
             position = piece.position(worker, measure, limit)
             position.horizon = min(horizon, position.left)
+            if measure == FITS:
+                return sift_together(worker, position, job)
             while search_together(worker, position, job, IMPOSSIBLE) >= 0:
                 pass
 

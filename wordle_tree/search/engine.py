@@ -163,7 +163,7 @@ class Engine:
             guesses=np.arange(len(self.words)),
         )
         fill_matrix(keeper, Spelling(values=self.encoding.values, answer_count=answers), sheet)
-        index_columns(keeper, sheet, self.game.mode != "normal")
+        index_columns(keeper, sheet, True)
         root = Position(sheet=sheet, members=np.arange(answers), weight=self.encoding.weights.sum())
         root.left = root.horizon = MAX_GUESSES
         root.most_parts, root.column = answers, -1

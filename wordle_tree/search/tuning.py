@@ -24,6 +24,8 @@ class Tuning:
     """Candidates. With this many and three guesses left, killers are used at once."""
     learn_above: int = 100
     """Guesses still to refute. With fewer, finding a new killer does not pay."""
+    covers_from: int = 400
+    """Candidates. From here, a position's guesses are many enough to share their scans."""
     quick_up_to: int = 20
     """Candidates. Up to here, a piece is solved as fast as it is estimated."""
     shared_from: int = 60

@@ -9,7 +9,7 @@ cost, and any other result is a lower bound that is at least the budget.
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.spans import load_shared, lower_shared, raise_shared, store_shared
 from wordle_tree.search.jit.structs import copy_of
-from wordle_tree.search.kernels import fitting
+from wordle_tree.search.kernels import covers, fitting
 from wordle_tree.search.kernels.bounds import bound_by_candidates, bound_by_scan
 from wordle_tree.search.kernels.compact import is_mostly_illegal, is_worth_compacting, move_queue
 from wordle_tree.search.kernels.families import large_families, may_hold_hopeless_family
@@ -99,6 +99,8 @@ def cost_of_guess(worker: Worker, position: Position, column: int, budget: int) 
     parts = split(worker, position, column, False)
     cost = parts.cost
     for stage in range(EXACT):
+        if stage == GLANCED and covers.has_covers(worker, position):
+            cost = covers.tighten_by_covers(worker, parts.parts, cost, budget)
         for part in parts.parts:
             if cost >= budget or stopped(worker):
                 break

@@ -1,7 +1,7 @@
 """Copies the rows and columns that a position still needs into a small sheet of its own."""
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import LANES, STRIP, count_bits, load_strip, smallest
+from wordle_tree.search.jit.lanes import LANES, STRIP, load_strip, smallest
 from wordle_tree.search.jit.spans import Span, as_words, window
 from wordle_tree.search.jit.structs import copy_of, new_bytes, new_indices, new_numbers, new_words
 from wordle_tree.search.kernels.dominance import (
@@ -10,7 +10,7 @@ from wordle_tree.search.kernels.dominance import (
     sort_falling,
     undominated,
 )
-from wordle_tree.search.kernels.legality import legal_columns
+from wordle_tree.search.kernels.legality import count_set, legal_columns
 from wordle_tree.search.kernels.matrix import index_columns
 from wordle_tree.search.kernels.queue import Queue, fill
 from wordle_tree.search.kernels.scan import counts_only
@@ -73,7 +73,8 @@ def _copy_sheet(worker: Worker, position: Position, columns: Span[int]) -> Sheet
         _copy_cells(position, columns, sheet.stride, as_words(old.cells), as_words(sheet.cells))
     else:
         _copy_cells(position, columns, sheet.stride, old.cells, sheet.cells)
-    index_columns(worker, sheet, worker.mode != NORMAL)
+    is_large = len(position.members) >= worker.tuning.covers_from
+    index_columns(worker, sheet, is_large or worker.mode != NORMAL)
     return sheet
 
 
@@ -125,9 +126,7 @@ def is_mostly_illegal(worker: Worker, position: Position) -> bool:
     """Whether the mode forbids so many columns that copying the others pays at once."""
     if worker.mode == NORMAL or len(position.members) < worker.tuning.glance_up_to:
         return False
-    legal = 0
-    for bits in legal_columns(worker, position):
-        legal += count_bits(bits)
+    legal = count_set(legal_columns(worker, position))
     return 2 * legal + worker.tuning.compact_above // 2 < len(position.sheet.guesses)
 
 

@@ -5,9 +5,16 @@ is boiled down to a killer, which refutes many other guesses at once.
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import count_bits, lowest_bit
-from wordle_tree.search.jit.spans import Span, clear, window
-from wordle_tree.search.jit.structs import new_indices, new_numbers
+from wordle_tree.search.jit.lanes import lowest_bit
+from wordle_tree.search.jit.spans import (
+    Span,
+    clear,
+    load_shared,
+    raise_shared,
+    store_shared,
+    window,
+)
+from wordle_tree.search.jit.structs import Numbers, copy_of, new_indices, new_numbers
 from wordle_tree.search.kernels import branch
 from wordle_tree.search.kernels.dominance import sort_falling
 from wordle_tree.search.kernels.families import large_families, new_subset
@@ -16,9 +23,10 @@ from wordle_tree.search.kernels.killers import (
     strike,
     strike_by_known_killers,
 )
-from wordle_tree.search.kernels.legality import legal_columns
+from wordle_tree.search.kernels.legality import count_set, legal_columns
 from wordle_tree.search.kernels.parts import bound_by_size, split
-from wordle_tree.search.kernels.state import IMPOSSIBLE, Position, Worker, stopped
+from wordle_tree.search.kernels.queue import next_guess, open_queue
+from wordle_tree.search.kernels.state import IMPOSSIBLE, USE_KILLERS, Job, Position, Worker, stopped
 
 _GRADES = 255
 _WORTH_KEEPING = 8
@@ -95,8 +103,9 @@ def _find_killer(worker: Worker, position: Position, column: int) -> Position:
     return position
 
 
-@helper
-def _learn(worker: Worker, position: Position, column: int, alive: Span[int]) -> int:
+@kernel
+def _learn(worker: Worker, position: Position, column: int, alive: Numbers) -> int:
+    """Strike the guesses that fail for the same reason as this one, and count them."""
     mark, struck = worker.arena.top, 0
     killer = _find_killer(worker, position, column)
     if killer.left < position.left and not stopped(worker):
@@ -109,9 +118,7 @@ def _learn(worker: Worker, position: Position, column: int, alive: Span[int]) ->
 
 @helper
 def _some_survivor_fits(worker: Worker, position: Position, alive: Span[int]) -> bool:
-    survivors = 0
-    for bits in alive:
-        survivors += count_bits(bits)
+    survivors = count_set(alive)
     credit = 0  # Learning pauses after a killer that did not repay its price.
     for word in range(len(alive)):
         while alive[word] and not stopped(worker):
@@ -126,15 +133,43 @@ def _some_survivor_fits(worker: Worker, position: Position, alive: Span[int]) ->
     return False
 
 
+@helper
+def _all_alive(worker: Worker, position: Position) -> Span[int]:
+    legal = legal_columns(worker, position)
+    alive: Span[int] = new_numbers(worker.arena, len(legal))
+    for word in range(len(alive)):
+        alive[word] = legal[word]
+    return alive
+
+
 @kernel
 def sift(worker: Worker, position: Position) -> int:
     """The cost of an identified position under the measure FITS."""
-    mark, legal = worker.arena.top, legal_columns(worker, position)
-    alive = new_numbers(worker.arena, len(legal))
-    for word in range(len(alive)):
-        alive[word] = legal[word]
+    mark, alive = worker.arena.top, _all_alive(worker, position)
     strike(position.sheet, position.members, alive)  # These tell nothing.
     strike_by_known_killers(worker, position, alive)
     cost = 0 if _some_survivor_fits(worker, position, alive) else IMPOSSIBLE
     worker.arena.top = mark
     return cost
+
+
+@kernel
+def sift_together(worker: Worker, position: Position, job: Job) -> None:
+    """Try the first guesses that no thread has taken yet. If one fits, the job's best becomes 0."""
+    mark, alive = worker.arena.top, _all_alive(worker, position)
+    queue = open_queue(worker, copy_of(worker.arena, position), IMPOSSIBLE, True)
+    may_learn, credit = position.left > 2 and worker.rules & USE_KILLERS != 0, 0
+    while load_shared(job.best, 0) > position.bound and not stopped(worker):
+        column = next_guess(worker, queue, IMPOSSIBLE)
+        if column < 0:
+            break
+        is_taken = raise_shared(job.costs, position.sheet.guesses[column], 0) >= 0
+        if is_taken or not alive[column >> 6] >> (column & 63) & 1:
+            continue
+        credit += 1
+        if branch.cost_of_guess(worker, queue.position, column, IMPOSSIBLE) > 0:
+            if may_learn and credit > 0:
+                credit += _learn(worker, queue.position, column, alive) - _LEARNING_PRICE
+        elif not stopped(worker):
+            store_shared(job.best, 0, 0)
+    worker.arena.top = mark

@@ -39,7 +39,8 @@ USE_SUPERSET = 16
 USE_SCAN_BOUND = 32
 USE_EARLY_EXIT = 64
 USE_KILLERS = 128
-ALL_RULES = 255
+USE_COVERS = 256
+ALL_RULES = 511
 
 
 class Sheet(Struct):
@@ -114,6 +115,7 @@ class Thresholds(Struct):
     sift_after: int
     sift_from: int
     learn_above: int
+    covers_from: int
 
 
 class Worker(Struct):
