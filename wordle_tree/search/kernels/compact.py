@@ -4,13 +4,14 @@ from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.lanes import LANES, STRIP, load_strip, smallest
 from wordle_tree.search.jit.spans import Span, as_words, window
 from wordle_tree.search.jit.structs import copy_of, new_bytes, new_indices, new_numbers, new_words
+from wordle_tree.search.kernels.bits import count_set
 from wordle_tree.search.kernels.dominance import (
     legal_guesses,
     sieve_bytes,
     sort_falling,
     undominated,
 )
-from wordle_tree.search.kernels.legality import count_set, legal_columns
+from wordle_tree.search.kernels.legality import legal_columns
 from wordle_tree.search.kernels.matrix import index_columns
 from wordle_tree.search.kernels.queue import Queue, fill
 from wordle_tree.search.kernels.scan import counts_only

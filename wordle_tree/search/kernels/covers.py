@@ -11,8 +11,8 @@ from wordle_tree.search.jit.lanes import lowest_bit
 from wordle_tree.search.jit.spans import Span, window
 from wordle_tree.search.jit.structs import Indices, Numbers, new_numbers
 from wordle_tree.search.kernels import branch
+from wordle_tree.search.kernels.bits import count_set, has_bit, set_leading
 from wordle_tree.search.kernels.families import new_subset
-from wordle_tree.search.kernels.legality import count_set
 from wordle_tree.search.kernels.parts import bound_by_size
 from wordle_tree.search.kernels.state import (
     GLANCED,
@@ -55,10 +55,9 @@ def _saying_yes(sheet: Sheet, question: int) -> Span[int]:
 
 
 @helper
-def _answer(part: Position, question: int) -> int:
-    """1 if the part's candidates say yes to one of the guess's questions, and 0 if not."""
-    row = part.members[0]
-    return _saying_yes(part.sheet, question)[row >> 6] >> (row & 63) & 1
+def _says_yes(part: Position, question: int) -> bool:
+    """The answer that all the part's candidates give to one of the guess's questions."""
+    return has_bit(_saying_yes(part.sheet, question), part.members[0])
 
 
 @helper
@@ -67,7 +66,7 @@ def _rarest_grey(worker: Worker, part: Position, questions: Span[int], dropped: 
     rarest, fewest, words = 0, IMPOSSIBLE, len(part.parent.members) >> 6
     for place in range(worker.length):
         occurs = questions[worker.length + place]
-        is_grey = _answer(part, questions[place]) + _answer(part, occurs) == 0
+        is_grey = not (_says_yes(part, questions[place]) or _says_yes(part, occurs))
         if is_grey and not dropped & (1 << place):
             count = count_set(window(_saying_yes(part.sheet, occurs), 0, words))
             if count < fewest:
@@ -80,13 +79,11 @@ def _mark_cover(
     worker: Worker, part: Position, questions: Indices, dropped: int, rows: Numbers
 ) -> int:
     """Set a bit for each candidate that has the part's feedback outside the dropped places."""
-    for word in range(len(rows)):
-        beyond = len(part.parent.members) - 64 * word
-        rows[word] = -1 if beyond >= 64 else (1 << beyond) - 1
+    set_leading(rows, len(part.parent.members))
     for index in range(len(questions)):
         if not dropped & (1 << (index % worker.length)):
             says_yes = _saying_yes(part.sheet, questions[index])
-            flip = _answer(part, questions[index]) - 1
+            flip = 0 if _says_yes(part, questions[index]) else -1
             for word in range(len(rows)):
                 rows[word] &= says_yes[word] ^ flip
     return count_set(rows)
@@ -101,8 +98,9 @@ def _cover(worker: Worker, part: Position) -> Position:
     dropped = 0
     for _ in range(_MOST_DROPPED):
         wider = dropped | _rarest_grey(worker, part, questions, dropped)
-        if _mark_cover(worker, part, questions, wider, rows) <= _MOST_GROWTH * len(part.members):
-            dropped = wider
+        if _mark_cover(worker, part, questions, wider, rows) > _MOST_GROWTH * len(part.members):
+            break
+        dropped = wider
     cover = new_subset(worker, part, _mark_cover(worker, part, questions, dropped, rows))
     cover.measure, cover.left, cover.horizon, cover.weight = MISSES, 2, 2, 0
     count = 0

@@ -16,6 +16,7 @@ from wordle_tree.search.jit.spans import (
 )
 from wordle_tree.search.jit.structs import Numbers, copy_of, new_indices, new_numbers
 from wordle_tree.search.kernels import branch
+from wordle_tree.search.kernels.bits import count_set, has_bit
 from wordle_tree.search.kernels.dominance import sort_falling
 from wordle_tree.search.kernels.families import large_families, new_subset
 from wordle_tree.search.kernels.killers import (
@@ -23,7 +24,7 @@ from wordle_tree.search.kernels.killers import (
     strike,
     strike_by_known_killers,
 )
-from wordle_tree.search.kernels.legality import count_set, legal_columns
+from wordle_tree.search.kernels.legality import legal_columns
 from wordle_tree.search.kernels.parts import bound_by_size, split
 from wordle_tree.search.kernels.queue import next_guess, open_queue
 from wordle_tree.search.kernels.state import IMPOSSIBLE, USE_KILLERS, Job, Position, Worker, stopped
@@ -164,7 +165,7 @@ def sift_together(worker: Worker, position: Position, job: Job) -> None:
         if column < 0:
             break
         is_taken = raise_shared(job.costs, position.sheet.guesses[column], 0) >= 0
-        if is_taken or not alive[column >> 6] >> (column & 63) & 1:
+        if is_taken or not has_bit(alive, column):
             continue
         credit += 1
         if branch.cost_of_guess(worker, queue.position, column, IMPOSSIBLE) > 0:

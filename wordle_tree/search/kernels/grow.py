@@ -10,6 +10,7 @@ from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.lanes import LANES
 from wordle_tree.search.jit.spans import window
+from wordle_tree.search.kernels.bits import has_bit
 from wordle_tree.search.kernels.bounds import bound_by_candidates
 from wordle_tree.search.kernels.branch import cost_of_guess, fits, solve
 from wordle_tree.search.kernels.legality import identify
@@ -63,7 +64,7 @@ def _perfect_guess(worker: Worker, position: Position, cost: int) -> int:
             worker, recast(worker, position, FITS, 2, 2), 1, window(position.losses, 0, 0), 0
         )
         for column in range(scan.block, scan.block + LANES * (scan.least == 0)):
-            is_legal = scan.legal[column >> 6] >> (column & 63) & 1
+            is_legal = has_bit(scan.legal, column)
             if is_legal and count_parts(worker, position, column) == size:
                 return column
     return -1

@@ -5,7 +5,6 @@ the answer said yes to. In strict mode it must also say no wherever the answer d
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import count_bits
 from wordle_tree.search.jit.spans import Span, window
 from wordle_tree.search.jit.structs import new_indices, new_numbers
 from wordle_tree.search.kernels.state import NORMAL, STRICT, Position, Worker
@@ -17,15 +16,6 @@ def contains(items: Span[int], wanted: int) -> bool:
     for item in items:
         found |= item == wanted
     return found
-
-
-@helper
-def count_set(words: Span[int]) -> int:
-    """How many members a set of bits has."""
-    count = 0
-    for bits in words:
-        count += count_bits(bits)
-    return count
 
 
 @helper

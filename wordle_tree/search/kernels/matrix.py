@@ -10,6 +10,7 @@ from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.lanes import LANES, add_lanes, lanes_of, load_lanes, store_lanes
 from wordle_tree.search.jit.spans import Span, as_words, clear, window
 from wordle_tree.search.jit.structs import Indices, Struct, new_bytes, new_numbers
+from wordle_tree.search.kernels.bits import set_leading
 from wordle_tree.search.kernels.state import Sheet, Worker
 
 SLAB = 8 * LANES
@@ -64,9 +65,7 @@ def index_columns(worker: Worker, sheet: Sheet, with_questions: bool) -> None:
     columns, asked = len(sheet.guesses), 2 * worker.length
     words = (columns + LANES - 1) // LANES * 2
     sheet.present = new_numbers(worker.arena, words)
-    for word in range(words):
-        beyond = max(0, columns - 64 * word)
-        sheet.present[word] = -1 if beyond >= 64 else (1 << beyond) - 1
+    set_leading(sheet.present, columns)
     if with_questions:
         sheet.asks = asks = new_numbers(worker.arena, worker.question_count * words)
         clear(asks)

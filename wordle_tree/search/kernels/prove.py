@@ -8,6 +8,7 @@ all that is needed: it fails on a stop, on a full ledger, or if the bound is fal
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.spans import clear
 from wordle_tree.search.jit.structs import new_bytes, struct_maker
+from wordle_tree.search.kernels.bits import has_bit
 from wordle_tree.search.kernels.cases import Case, Goal, choose_claims, open_case
 from wordle_tree.search.kernels.ledger import (
     CORE,
@@ -111,7 +112,7 @@ def _prove_guesses(worker: Worker, goal: Goal) -> bool:
         if loss >= enough or loss * unit - own_weight >= slack:
             continue
         is_struck = len(goal.struck) > 0 and goal.struck[column] != 0
-        if legal[column >> 6] >> (column & 63) & 1 and not is_struck:
+        if has_bit(legal, column) and not is_struck:
             if stopped(worker) or not prove_guess(worker, goal, column, True):
                 return False
             if goal.depth == 0:

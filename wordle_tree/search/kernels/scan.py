@@ -35,6 +35,7 @@ from wordle_tree.search.jit.structs import (
     new_words,
     struct_maker,
 )
+from wordle_tree.search.kernels.bits import has_bit
 from wordle_tree.search.kernels.legality import legal_columns
 from wordle_tree.search.kernels.sorting import count_strip, new_buffer
 from wordle_tree.search.kernels.state import (
@@ -141,7 +142,7 @@ def _scan_weighing_pairs(scan: Scan, wide: bool) -> None:
 
 @helper
 def _report(scan: Scan, column: int, loss: int) -> None:
-    if scan.legal[column >> 6] >> (column & 63) & 1:
+    if has_bit(scan.legal, column):
         if column < len(scan.losses):
             scan.losses[column] = min(loss, MOST_LOSS)
         if loss < scan.least:
@@ -171,7 +172,7 @@ def _scan_one_by_one(worker: Worker, position: Position, scan: Scan) -> None:
     """Stamp each feedback as it is seen: for large sets with weights."""
     sheet, members, amounts, stamps = position.sheet, position.members, scan.amounts, worker.stamps
     for column in range(len(sheet.guesses)):
-        if scan.legal[column >> 6] >> (column & 63) & 1 and not stopped(worker):
+        if has_bit(scan.legal, column) and not stopped(worker):
             worker.stamp = stamp = worker.stamp + 1
             loss = 0
             for index in range(len(members)):
