@@ -7,14 +7,12 @@ Exits with 1 if a proof does not check.
 """
 
 import argparse
-import json
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
-import psutil
+from measure import WORDLE_TREE, measure
 
 from wordle_tree.tree.prooffile import load_proof
 
@@ -29,22 +27,13 @@ ONE_OPENER = (
 ALL_OPENERS = ("--game original", "--game original --max-guesses 4")
 
 
-def children_seconds() -> float:
-    times = psutil.Process().cpu_times()
-    return times.children_user + times.children_system
-
-
 def run(*arguments: object) -> tuple[dict[str, Any], float]:
     """A command's JSON and its CPU seconds."""
-    before = children_seconds()
-    command = [sys.executable, "-m", "wordle_tree", *map(str, arguments), "--json"]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    if not done.stdout:
-        sys.exit(done.stderr)
-    return json.loads(done.stdout), children_seconds() - before
+    done = measure([*WORDLE_TREE, *arguments, "--json"])
+    return done.json, done.cpu_seconds
 
 
-def measure(settings: str, folder: Path) -> bool:
+def run_row(settings: str, folder: Path) -> bool:
     """Print one row, and say whether the proof checked."""
     tree, proof = folder / "tree.json", folder / "proof"
     proof.unlink(missing_ok=True)
@@ -71,7 +60,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         run("build", *rows[0].split(), "-o", folder / "warm", "--proof", folder / "warm.proof")
-        failed = [settings for settings in rows if not measure(settings, folder)]
+        failed = [settings for settings in rows if not run_row(settings, folder)]
     for settings in failed:
         print(f"The proof for {settings} does not check.", file=sys.stderr)
     return bool(failed)
