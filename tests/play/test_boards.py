@@ -56,7 +56,9 @@ def small_positions(seeds):
 
 
 @seeded(25)
-def test_proved_advice_is_the_best_and_small_games_are_proved(seeds):
+@pytest.mark.parametrize("width", [1, 8])
+def test_proved_advice_is_the_best_and_small_games_are_proved(seeds, width, monkeypatch):
+    monkeypatch.setattr(search, "_EXACT", replace(search._EXACT, width=width))
     sources = set()
     for game, boards, rows in small_positions(seeds):
         advice = BoardsAdviser(game, boards, time_limit=None).advise(rows)
@@ -76,18 +78,49 @@ def test_proved_advice_is_the_best_and_small_games_are_proved(seeds):
     assert sources >= {"known", "search"}
 
 
-@seeded(10)
-def test_play_outs_come_close_to_the_exact_mean(seeds, monkeypatch):
-    monkeypatch.setattr(search, "_EXACT_UP_TO", 0)
-    gaps = []
+def gaps_of_estimates(seeds):
+    """How far each unproved mean is above the least that its guess allows."""
     for game, boards, rows in small_positions(seeds):
         game = replace(game, max_guesses=20)
         advice = BoardsAdviser(game, boards, time_limit=None).advise(rows)
         if advice.source == "estimate":
-            exact = brute_means(game)(tuple(filter(None, advice.candidates)), advice.guess, 9)
             assert not advice.proved
-            gaps.append(advice.mean - exact)
+            unsolved = tuple(filter(None, advice.candidates))
+            yield advice.mean - brute_means(game)(unsolved, advice.guess, 9)
+
+
+@seeded(10)
+def test_a_search_that_runs_out_of_steps_is_narrowed_and_never_too_hopeful(seeds, monkeypatch):
+    monkeypatch.setattr(search, "_EXACT", replace(search._EXACT, steps=0))
+    gaps = list(gaps_of_estimates(seeds))
+    assert -1e-9 < min(gaps) <= sum(gaps) / len(gaps) < 0.01
+
+
+@seeded(10)
+def test_play_outs_come_close_to_the_exact_mean(seeds, monkeypatch):
+    monkeypatch.setattr(search, "_EXACT", replace(search._EXACT, combinations=0))
+    monkeypatch.setattr(search, "_NARROWED", ())
+    gaps = list(gaps_of_estimates(seeds))
     assert -0.1 < min(gaps) <= sum(gaps) / len(gaps) < 0.15
+
+
+@seeded(6)
+def test_probes_beyond_the_leaders_are_searched(seeds, monkeypatch):
+    """A family needs probes, and a width of 1 leaves nearly all of them to the bound."""
+    monkeypatch.setattr(search, "_EXACT", replace(search._EXACT, width=1))
+    advised_probes = 0
+    for seed in seeds:
+        chooser = random.Random(seed)
+        answers = [first + "at" for first in "bchmr"] + ["bot"]
+        probes = ["".join(chooser.sample("bchmro", 3)) for _ in range(5)]
+        weights = {word: chooser.randint(1, 1 + 3 * (seed % 2)) for word in answers}
+        game = load_game(answers=answers, guesses=probes, weights=weights, max_guesses=5)
+        advice, after = BoardsAdviser(game, 2, time_limit=None).advise(), brute_means(game)
+        means = {word: after(advice.candidates, word, 5) for word in game.guesses}
+        assert (advice.proved, means[advice.guess]) == (True, min(means.values()))
+        assert advice.mean == pytest.approx(means[advice.guess])
+        advised_probes += advice.guess in probes
+    assert advised_probes
 
 
 def test_a_probe_can_be_proved_best():

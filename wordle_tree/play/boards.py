@@ -35,7 +35,7 @@ class BoardsAdvice:
     Attributes:
         source: "opening" for a fixed word, "known" for a board's only candidate, "search" for the
             solver's best play, "misses" for its play on a last board that may be lost, and
-            "estimate" for the best in play-outs.
+            "estimate" for the best of the most promising guesses.
         proved: Whether no other guess gives a lower mean among the plays that always win or, for
             "misses", a lower chance of losing.
         mean: The guesses still to come on average, where that has been worked out.

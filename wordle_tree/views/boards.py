@@ -19,7 +19,7 @@ _STANDINGS = {
     ("search", False): "the best found, not proved",
     ("misses", True): "the game can be lost; proved to lose least",
     ("misses", False): "the game can be lost; not proved to lose least",
-    ("estimate", False): "the best in trial games, not proved",
+    ("estimate", False): "the best of the most promising guesses, not proved",
 }
 
 
