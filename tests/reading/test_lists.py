@@ -79,6 +79,17 @@ def read(path, notes=None):
         "Top 100 words\ncigar 5\nrebut 4\nseñor 3",
         'word,meaning\ncigar,"rolled\nto smoke"\nrebut,to deny\nseñor,sir',
         "| Word | Uses |\n|---|--:|\n| cigar | 1 |\n| rebut | 2 |\n| señor | 3 |",
+        "Wordle answers\ncigar\nrebut\nseñor",
+        "Wordle answers\ncigar 50\nrebut 7\nseñor 3",
+        "Words\ncigar,1\nrebut,2\nseñor,3",
+        "Words we like\n1/1/2030 cigar\n1/2/2030 rebut\n1/3/2030 señor",
+        "Table 1\n2030-01-01,1,cigar\n2030-01-02,2,rebut\n2030-01-03,3,señor",
+        "word\tuses\t#\ncigar\t5\t1\nrebut\t7\t2\nseñor\t2\t3",
+        "| # | word |\n|---|---|\n| 1 | cigar |\n| 2 | rebut |\n| 3 | señor |",
+        "const size = 5;\nconst w = Object.freeze({cigar: 1, rebut: 2, señor: 3});",
+        '{"7": {"w": "cigar", "n": 1}, "8": {"w": "rebut", "n": 2}, "9": {"w": "señor", "n": 3}}',
+        '{"cigar": "2030-01-01", "rebut": ["2030-01-02", "2031-01-02"], "señor": null}',
+        '{"version": 2, "data": {"cigar": true, "rebut": true, "señor": true}}',
         "Jun 19 2021 Day 0 CIGAR\nJun 20 2021 Day 1 REBUT\nJun 21 2021 Day 2 SEÑOR",
     ],
 )
@@ -107,6 +118,14 @@ def test_every_form_gives_the_same_list(save, text):
         ('{"id": 7, "solution": "cigar", "print_date": "2030-01-01"}', "cigar"),
         ('{"the": 900, "word": 30}', "the word"),
         ("day,w\n1,cigar\n2,rebut\n3,total", "cigar rebut total"),
+        ("[cigar, false]", "cigar false"),
+        ('{"the": null, "word": null}', "the word"),
+        ('{"a": {"seen": 1}, "word": {"seen": 2}}', "a word"),
+        (
+            "game drill of answer garden\nstand intro a scare arson",
+            "a answer arson drill game garden intro of scare stand",
+        ),
+        ("word;pos\nto;verb\ncigar;noun\nsmoke;verb\nbe;verb", "be cigar smoke to"),
         ("cat dog\ncigar\nrebut", "cat cigar dog rebut"),
     ],
 )
@@ -217,6 +236,34 @@ FORMS = [
 )
 def test_any_list_survives_being_saved(save, words, form, encoding):
     assert read(save(form(words), encoding)) == sorted(set(words))
+
+
+TITLES = ["Wordle answers", "Top 100 words", "Saved on 2030-01-02", "Five-letter words:", "Table 1"]
+
+
+@seeded
+@given(
+    st.lists(
+        st.sampled_from(["cigar", "rebut", "sissy", "guess", "count", "index", "false"]),
+        min_size=3,
+        unique=True,
+    ),
+    st.lists(st.sampled_from(["id", "date", "uses"]), unique=True).flatmap(
+        lambda names: st.permutations([*names, "word"])
+    ),
+    st.sampled_from([",", ";", "\t", " ", " | "]),
+    st.lists(st.sampled_from(TITLES), max_size=1),
+    st.booleans(),
+)
+def test_any_table_gives_its_words_under_any_title(
+    save, words, names, delimiter, title, has_header
+):
+    rows = [
+        {"word": word, "id": str(day), "date": f"2030-01-{day:02}", "uses": f"{day}.5"}
+        for day, word in enumerate(words, 1)
+    ]
+    lines = [names] * has_header + [[row[name] for name in names] for row in rows]
+    assert read(save("\n".join(title + [delimiter.join(line) for line in lines]))) == sorted(words)
 
 
 PIECES = [

@@ -61,6 +61,11 @@ def test_squares_given_one_by_one_are_cut_into_rows():
     assert read_rows(list("🟩🟨⬛⬛⬛🟩🟩🟩🟩🟩"), GAME) == [(None, "GYBBB"), (None, "GGGGG")]
 
 
+def test_rows_on_one_line_are_one_board_if_each_has_a_guess():
+    rows = read_rows(["crane", "moist", "⬛⬛🟨⬛⬛ 🟨⬛⬛⬛🟩"], GAME)
+    assert rows == [("crane", "BBYBB"), ("moist", "YBBBG")]
+
+
 ONE, TWO, WIN, NONE = "⬛⬛🟨⬛⬛", "🟨⬛⬛⬛🟩", "🟩" * 5, "⬛" * 5
 
 
@@ -72,6 +77,10 @@ ONE, TWO, WIN, NONE = "⬛⬛🟨⬛⬛", "🟨⬛⬛⬛🟩", "🟩" * 5, "⬛"
         f"Scoredle 3/6*\n14,855\n{ONE} ||CRANE|| (134)\n{TWO} ||MOIST|| (2)",
         f"1. crane: {ONE} 134 words left\n2. moist: {TWO} 2 words",
         f"{ONE} crane 134 words left\n{TWO} moist 2 words",
+        f"Wordle 7 3/6\n{ONE} >!CRANE!<\n{TWO} >!moist!<",
+        f"{ONE} CRANE lucky start\n{TWO} MOIST",
+        f"1 crane {ONE}\n2 moist {TWO}",
+        f"crane moist\n{ONE} {TWO}",
         f"crane{ONE}\r\nmoist{TWO}",
         f"crane\n{ONE}\nmoist\n{TWO}",
         f"crane moist\n{ONE}\n{TWO}",
@@ -98,6 +107,8 @@ def test_a_word_beside_a_row_is_its_guess(text):
         f"{ONE}\n{TWO}\n\nWordleBot\nCrane 85/99\nLuck 50/99",
         f"Wordle 7 3/6 {ONE} {TWO} Crane 85/99",
         f"🟩 Wordle 7 3/6 🟩\n{ONE} 12 left\n{TWO} Moist!",
+        f"Wordle 7 3/6 moist\n{ONE}\n{TWO}",
+        f"Wordle 7 3/6 moist {ONE} {TWO}",
         f"Sarah: {ONE}\nSarah: {TWO}",
         f"{' '.join(ONE)}\n{' '.join(TWO)}",
         ONE + TWO,

@@ -1,7 +1,8 @@
 """What a cell of a table looks like: a word, a number, a date, or the name of a column."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from wordle_tree.game.words import is_word, normalise
 
@@ -17,6 +18,10 @@ WEIGHT_COLUMNS = (
 OTHER_COLUMNS = ("day", "date", "id", "index", "rank", "number", "no", "game", "puzzle", "wordle")
 """The names of columns that may hold numbers but never weights."""
 LONGEST_CELL = 200
+SAMPLE_ROWS = 60
+
+Cells = list[str]
+Name = TypeVar("Name")
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th|\.)?"
@@ -44,9 +49,29 @@ def is_wordlike(cell: str) -> bool:
     return 1 < len(cell) <= LONGEST_CELL and not is_numeric(cell) and is_word(normalise(cell))
 
 
+def most(truths: Iterable[object]) -> bool:
+    """Whether more than half are true. Going by most cells blames a fault on its own row."""
+    return sum(1 if truth else -1 for truth in truths) > 0
+
+
 def mostly(test: Callable[[str], bool], cells: Sequence[str]) -> bool:
-    """Whether at least half of the cells pass, so that a fault is blamed on its own row."""
-    return bool(cells) and 2 * sum(map(test, cells)) >= len(cells)
+    """Whether at least half of the cells pass."""
+    return bool(cells) and not most(not test(cell) for cell in cells)
+
+
+def repeats(cells: Sequence[str]) -> bool:
+    """Whether few of the cells differ, as with parts of speech or names of months."""
+    return 2 * len(set(cells)) <= len(cells)
+
+
+def columns_of(rows: Iterable[Iterable[tuple[Name, str]]]) -> dict[Name, Cells]:
+    """The first cells of each column that are not empty."""
+    columns: dict[Name, Cells] = {}
+    for row in rows:
+        for name, cell in row:
+            if cell and len(columns.setdefault(name, [])) < SAMPLE_ROWS:
+                columns[name].append(cell)
+    return columns
 
 
 def lengths(cells: Sequence[str]) -> set[int]:

@@ -8,21 +8,20 @@ from itertools import chain, islice
 from wordle_tree.errors import InputError
 from wordle_tree.game.limits import MAX_WORDS
 from wordle_tree.game.words import quote
-from wordle_tree.reading import cells
-from wordle_tree.reading.layout import Cells, find_layout
-from wordle_tree.reading.table import SAMPLE_ROWS, Table, check_count
+from wordle_tree.reading.cells import DATE, SAMPLE_ROWS, Cells
+from wordle_tree.reading.layout import find_layout
+from wordle_tree.reading.table import Table, check_count
 
 Line = tuple[int, str]
 
 _DELIMITERS = "\t;,|: "
 _SAMPLE_WIDTH = 10_000
 # No comment starts inside quotes, at a column headed "#" or "Puzzle #", or at "Wordle #123".
-_BEFORE_COMMENT = re.compile(
-    r'\s*+(?=//|#(?![,;\t]\w))|(?:"[^"]*+"|[^#"]++|(?<!\s)#|#(?=[\d,;|]|[^\t]{0,40}\t))*+(?=#)'
-)
+_NO_COMMENT = r'"[^"]*+"|[^#"]++|(?<!\s)#|(?<=\t)#$|#(?=[\d,;|]| \||[^\t]{0,40}\t)'
+_BEFORE_COMMENT = re.compile(rf"\s*+(?=//|#(?![,;\t]\w))|(?:{_NO_COMMENT})*+(?=#)")
 _NO_CONTENT = re.compile(r'[\s,;|"]*+|"?sep=."?\s*|[\s:]*+\|[\s|:-]*+', re.IGNORECASE)
 _TOKEN = re.compile(r"[^\s,;|]+")
-_SPACED_CELL = re.compile(rf"(?:{cells.DATE.pattern})(?!\S)|\S+", re.IGNORECASE)
+_SPACED_CELL = re.compile(rf"(?:{DATE.pattern})(?!\S)|[^\s|]+", re.IGNORECASE)
 
 
 def content_lines(text: str) -> Iterator[Line]:
@@ -46,8 +45,8 @@ def parse_delimited(text: str, label: str, weighted: bool, notes: list[str]) -> 
     sample = list(islice(lines, SAMPLE_ROWS))
     texts = [line[:_SAMPLE_WIDTH] for _, line in sample]
     cuts = {mark: [_cut_line(line, mark) for line in texts] for mark in _DELIMITERS}
-    plain = [list(_tokens(line)) for line in texts]
-    delimiter, start, header = find_layout(cuts, plain, label, weighted)
+    cuts[""] = [list(_tokens(line)) for line in texts]
+    delimiter, start, header = find_layout(cuts, label, weighted)
     if start:
         taken = "the header of the words" if header else "a title"
         above = ", and what is above it as a title" * (bool(header) and start > 1)
@@ -59,9 +58,8 @@ def parse_delimited(text: str, label: str, weighted: bool, notes: list[str]) -> 
     else:
         rows = ((f"line {n}", {"1": word}) for n, line in body for word in _tokens(line))
     table = Table(delimiter=delimiter)
-    for row in rows:
-        table.rows.append(row)
-        check_count(len(table.rows), label)
+    for place, row in rows:
+        table.add(place, row, label)
     return table
 
 

@@ -4,112 +4,102 @@ A file is a table if a header names its words, or if it has a column of numbers 
 Anything else is a plain list, in which everything below the title is a word.
 """
 
+from itertools import chain, compress
 from statistics import mode
-from typing import NamedTuple
 
 from wordle_tree.errors import InputError
 from wordle_tree.game.words import is_word, normalise, quote
 from wordle_tree.reading import cells
-from wordle_tree.reading.cells import column_name, is_numeric, is_wordlike, lengths, mostly
+from wordle_tree.reading.cells import Cells, column_name, is_numeric, lengths, most, mostly
 
-Cells = list[str]
-
-_MOST_TITLE_LINES = 10
+_MOST_ABOVE = 11  # Ten lines of title, and a header.
 _KNOWN_NAMES = {*cells.WORD_COLUMNS, *cells.WEIGHT_COLUMNS, *cells.OTHER_COLUMNS}
 
 
-class Layout(NamedTuple):
-    """The delimiter ("" for a plain list), how many lines come before the rows, and any header."""
+def find_layout(cuts: dict[str, list[Cells]], label: str, weighted: bool) -> tuple[str, int, Cells]:
+    """The delimiter, how many lines stand above the rows, and any header.
 
-    delimiter: str
-    start: int
-    header: Cells
-
-
-def find_layout(
-    cuts: dict[str, list[Cells]], plain: list[Cells], label: str, weighted: bool
-) -> Layout:
-    """The layout of some lines, given as each delimiter cuts them and as a plain list."""
-    for mark, rows in cuts.items():
-        for start, row in enumerate(rows[: _MOST_TITLE_LINES + 1], 1):
-            if _names_the_words(rows[: start - 1], row, rows[start:], mark):
-                return Layout(mark, start, row)
-    for mark, rows in cuts.items():
-        if top := _beside_numbers(rows, label, weighted):
-            return Layout(mark, *top)
-    return Layout("", *_top_of_list(plain))
+    `cuts` holds the lines as each delimiter cuts them, and under "" as a plain list.
+    """
+    for mark in filter(None, cuts):
+        for place, row in enumerate(cuts[mark][:_MOST_ABOVE]):
+            if is_header(cuts[mark], place, mark):
+                return mark, place + 1, row
+    for mark in filter(None, cuts):
+        if top := _top_of_table(cuts[mark], mark, label, weighted):
+            return mark, *top
+    return "", *_top_of_list(cuts[""])
 
 
-def _names_the_words(above: list[Cells], row: Cells, below: list[Cells], delimiter: str) -> bool:
-    """Whether a row with a cell such as "words" is a header, and not a row of words."""
-    named = cells.named_for_words(row)
-    if len(row) < 2 or not named or any(map(is_numeric, row)):
+def is_header(rows: list[Cells], place: int, delimiter: str = ",") -> bool:
+    """Whether a row with a cell such as "words" is a header, and not a title or a row of words."""
+    row, below = rows[place], rows[place + 1 :]
+    named, names = cells.named_for_words(row), set(map(column_name, row))
+    is_title = delimiter == " " and not most(len(other) == len(row) for other in below)
+    if len(row) < 2 or not named or is_title or any(map(is_numeric, row)):
         return False
-    names, index = set(map(column_name, row)), row.index(named)
     if names <= _KNOWN_NAMES and (len(lengths(row)) > 1 or "word" in names):
         return True
-    full = [other for other in below if len(other) == len(row) or (delimiter != " " and other[1:])]
-    others = _columns(full)
-    words = others.pop(index, [])
-    sizes = lengths(words)
-    follows_rows = any(len(line) == len(row) and lengths([line[index]]) == sizes for line in above)
-    if 2 * len(full) <= len(below) or follows_rows or not mostly(_is_word, words):
+    column, others = row.index(named), cells.columns_of(map(enumerate, below))
+    words = others.pop(column, [])
+    above = [line[column] for line in rows[:place] if len(line) >= len(row)]
+    if lengths(above) == lengths(words) or not most(line[1:] for line in below):
         return False
-    is_unlike = any(lengths(column) != sizes for column in ([named], *others.values()))
-    has_other_kind = any(not mostly(is_wordlike, column) for column in others.values())
-    return has_other_kind or (len(sizes) == 1 and is_unlike)
+    return mostly(_is_word, words) and _is_unlike_a_list(
+        named, words, [*others.values()], delimiter
+    )
 
 
-def _beside_numbers(rows: list[Cells], label: str, weighted: bool) -> tuple[int, Cells] | None:
-    """Where the rows start, and any header, if they have a column of words and one of numbers."""
-    numbered = [row for row in rows if len(row) > 1 and any(map(is_numeric, row))]
-    width = mode([len(row) for row in reversed(numbered)] or [0])
-    columns = _columns([row for row in numbered if len(row) == width])
-    numbers = [index for index, column in columns.items() if mostly(is_numeric, column)]
-    words = [index for index, column in columns.items() if mostly(is_wordlike, column)]
-    words = words or _numbers_as_words(columns, weighted)
-    if not words or len(columns) < 2:
-        return None
-    sizes = lengths(columns[words[0]])
-    for start, row in enumerate(rows[: _MOST_TITLE_LINES + 2]):
-        is_title = len(row) > width and not lengths([row[words[0]]]) <= sizes
-        if not is_title and any(_is_number_column(rows[start:], index) for index in numbers):
-            return _top_of_table(rows[:start], words[0], sizes, width, label)
-    return None
-
-
-def _is_number_column(rows: list[Cells], index: int) -> bool:
-    """Whether a column starts with a number, and is mostly numbers in mostly full rows."""
-    if not is_numeric(_at(rows[0], index)) or 2 * sum(len(row) > 1 for row in rows) <= len(rows):
-        return False
-    column = list(filter(None, (_at(row, index) for row in rows)))
-    return 2 * sum(map(is_numeric, column)) > len(column)
+def _is_unlike_a_list(name: str, words: Cells, others: list[Cells], delimiter: str) -> bool:
+    """Whether the other columns hold something else than more words, or the name is unlike them."""
+    sizes, rest = lengths(words), list(chain(*others))
+    is_name_odd = delimiter != " " and lengths(rest) == sizes != lengths([name])
+    return (
+        (len(sizes) == 1 and (is_name_odd or most(lengths([cell]) != sizes for cell in rest)))
+        or any(" " in cell for cell in rest)
+        or any(cells.repeats(column) or most(map(is_numeric, column)) for column in others)
+    )
 
 
 def _top_of_table(
-    above: list[Cells], column: int, sizes: set[int], width: int, label: str
-) -> tuple[int, Cells]:
-    """Above the first row with a number stand rows without one, then any header and title."""
-    for start, row in reversed(list(enumerate(above, 1))):
-        is_like_rows = lengths([_at(row, column)]) <= sizes
-        others = [cell for index, cell in enumerate(row) if index != column and cell]
-        if len(row) > max(width, column + 2) or any(map(is_numeric, row)):
-            return start, []
-        if others and (not is_like_rows or _KNOWN_NAMES.intersection(map(column_name, others))):
-            return start, row
-        if others:
-            raise InputError(
-                f"{label}: the row of {quote(row[column])} has {quote(others[0])} where the "
-                'others have a number; correct it or, if it is a header, head the words "word"'
-            )
-        if not is_like_rows and len(sizes) == 1:
-            return start, []
-    return 0, []
+    rows: list[Cells], delimiter: str, label: str, weighted: bool
+) -> tuple[int, Cells] | None:
+    """Where the rows start, and any header, if they have a column of words and one of numbers."""
+    # A row's shape says which of its cells are numbers. The rows start near the first usual one.
+    shapes = [tuple(map(is_numeric, row)) if row[1:] else () for row in rows]
+    usual = mode([shape for shape in reversed(shapes) if any(shape)] or [()])
+    columns = cells.columns_of(map(enumerate, compress(rows, map(usual.__eq__, shapes))))
+    words = [index for index in columns if mostly(cells.is_wordlike, columns[index])]
+    words = words or _numbers_as_words(columns, weighted)
+    if not (usual and words and most(map(any, shapes[(start := shapes.index(usual)) :]))):
+        return None
+    column, sizes = words[0], lengths(columns[words[0]])
+    while start and _is_row(rows[start - 1], usual, column, sizes):
+        start -= 1
+    last = rows[start - 1] if start else []
+    is_title = any(map(is_numeric, last)) or (delimiter == " " and len(last) > len(usual))
+    header = [] if is_title or len(last) <= max(1, column) else last
+    is_named = _KNOWN_NAMES.intersection(map(column_name, header[:column] + header[column + 1 :]))
+    if header and not is_named and lengths([header[column]]) <= sizes:
+        other = next(compress(header, usual), "")
+        raise InputError(
+            f"{label}: the row of {quote(header[column])} has {quote(other)} where the others "
+            'have a number; correct it or, if it is a header, head the words "word"'
+        )
+    above = [lengths(row) for row in rows[: start - bool(header)] if row[1:]]
+    return None if start > _MOST_ABOVE or sizes in above else (start, header)
+
+
+def _is_row(row: Cells, usual: tuple[bool, ...], column: int, sizes: set[int]) -> bool:
+    """Whether a line is a row of the table, though it may lack some cells or have more."""
+    agrees = all(is_numeric(cell) == kind for cell, kind in zip(row, usual, strict=False) if cell)
+    word = [] if _is_heading(row, sizes) else row[column : column + 1]
+    return agrees and most(map(_is_word, word)) and (len(sizes) > 1 or lengths(word) == sizes)
 
 
 def _numbers_as_words(columns: dict[int, Cells], weighted: bool) -> list[int]:
     """Among numbers alone, words stand beside dates, or before weights of another length."""
-    digits = [index for index, column in columns.items() if mostly(str.isdigit, column)]
+    digits = [index for index in columns if mostly(str.isdigit, columns[index])]
     if any(mostly(cells.is_date, column) for column in columns.values()):
         return digits[-1:]
     if list(columns) != [0, 1] or 0 not in digits:
@@ -121,17 +111,25 @@ def _numbers_as_words(columns: dict[int, Cells], weighted: bool) -> list[int]:
 def _top_of_list(lines: list[Cells]) -> tuple[int, Cells]:
     """How many lines of title stand above a plain list, and the last if it is a header."""
     titles = 0
-    for start, last in enumerate(lines[: _MOST_TITLE_LINES + 1], 1):
-        sizes = lengths([word for line in lines[start:] for word in line])
-        if not all(_is_title(line, sizes) for line in lines[: start - 1]):
+    for start, last in enumerate(lines[:_MOST_ABOVE], 1):
+        below = lines[start:]
+        sizes = lengths(words := list(chain(*below)))
+        is_even = len(sizes) == 1 or {len(line) for line in below} == {1}
+        if not all(_is_title(line, sizes, is_even) for line in lines[titles : start - 1]):
             continue
-        if len(last) == 1 and last[0].removesuffix(":").isalpha() and cells.named_for_words(last):
-            # "guess" and "answer" are taken for words where they could be.
-            if column_name(last[0]) in ("word", "words") or (sizes and len(last[0]) not in sizes):
-                return start, last
-        elif len(sizes) == 1 and _is_prose(last, sizes):
+        if _is_heading(last, sizes):
+            return start, last
+        is_long_enough = len(below) > start or len(words) >= len(last)  # Or it ends a short list.
+        if is_even and is_long_enough and _is_prose(last, sizes):
             titles = start
     return titles, []
+
+
+def _is_heading(line: Cells, sizes: set[int]) -> bool:
+    """Whether a line is a name such as "word". GUESS and ANSWER are words where they could be."""
+    if len(line) != 1 or not line[0].removesuffix(":").isalpha() or not cells.named_for_words(line):
+        return False
+    return column_name(line[0]) in ("word", "words") or bool(sizes and len(line[0]) not in sizes)
 
 
 def _is_prose(line: Cells, sizes: set[int]) -> bool:
@@ -141,26 +139,12 @@ def _is_prose(line: Cells, sizes: set[int]) -> bool:
     return is_mixed or line[-1].endswith(":")
 
 
-def _is_title(line: Cells, sizes: set[int]) -> bool:
+def _is_title(line: Cells, sizes: set[int], is_even: bool) -> bool:
     """Whether a line is unlike those of a list of words of these lengths."""
-    if all(_is_word(word) for word in line):
-        return len(sizes) == 1 and lengths(line) != sizes
+    if all(map(_is_word, line)):
+        return lengths(line) != sizes if len(sizes) == 1 else is_even and len(line) > 1
     return len(line) > 1 or line[-1].endswith(":")
 
 
 def _is_word(cell: str) -> bool:
     return is_word(normalise(cell))
-
-
-def _at(row: Cells, index: int) -> str:
-    return row[index] if index < len(row) else ""
-
-
-def _columns(rows: list[Cells]) -> dict[int, Cells]:
-    """The cells of each column that are not empty."""
-    columns: dict[int, Cells] = {}
-    for row in rows:
-        for index, cell in enumerate(row):
-            if cell:
-                columns.setdefault(index, []).append(cell)
-    return dict(sorted(columns.items()))

@@ -11,7 +11,8 @@ from wordle_tree.files import split_choice
 from wordle_tree.game.words import is_word, name_some, normalise, quote
 from wordle_tree.reading.cells import LONGEST_CELL, column_name
 from wordle_tree.reading.delimited import parse_delimited
-from wordle_tree.reading.literal import is_script, parse_literals
+from wordle_tree.reading.literal import is_script
+from wordle_tree.reading.nested import parse_literals
 from wordle_tree.reading.numbers import is_sum
 from wordle_tree.reading.table import Entry, Table, check_count, find_weights, find_words
 from wordle_tree.reading.text import read_text

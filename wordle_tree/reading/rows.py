@@ -50,27 +50,30 @@ def read_boards(
 
 def _pieces(texts: Iterable[str], game: Game, boards: int) -> Iterator[str]:
     """The words and rows, without any header. Tiles or counts that were spaced out are joined."""
-    text = " ".join(_moves_only(with_squares(text), game, boards) for text in texts)
+    text = ""
+    for given in texts:
+        text += " " + _moves_only(with_squares(given), game, boards, text)
     if boards > 1:
         text = "/".join(part.strip() for part in text.split("/"))
     elif "/" in text:
         text = re.sub(_SCORE, lambda score: _without_score(score, game), text)
     text = re.sub(r"(?<![^\s,;:=/])([^\s,;])[ \t,]+(?=[^\s,;](?![^\s,;/]))", r"\1", text)
     for piece in re.findall(r"[^\s,;]+", text):
-        joined = re.fullmatch(r"([^:=/]+)([:=/])(.+)", piece)
+        joined = re.fullmatch(r"([^:=/]+)[:=](.+)" if boards > 1 else r"([^:=/]+)[:=/](.+)", piece)
         if not piece.strip(SQUARES) and not len(piece) % game.length:
             yield from re.findall("." * game.length, piece)
-        elif not joined or is_guess(game, piece):
-            yield piece
-        elif is_guess(game, joined[1]) and (boards == 1 or joined[2] != "/"):
-            yield from joined.group(1, 3)
-        elif joined[1].isalpha() and not _is_feedback(joined[1], game):
-            yield from joined.group(1, 3) if boards == 1 or joined[2] != "/" else [piece]
+        elif joined and _is_name(joined[1], game) and not is_guess(game, piece):
+            yield from joined.groups()
         else:
             yield piece
 
 
-def _moves_only(text: str, game: Game, boards: int) -> str:
+def _is_name(text: str, game: Game) -> bool:
+    """Whether the text before a mark such as ":" is meant as a guess."""
+    return is_guess(game, text) or (text.isalpha() and not _is_feedback(text, game))
+
+
+def _moves_only(text: str, game: Game, boards: int, before: str) -> str:
     """A text with squares may be a whole shared message, unless slashes join its rows."""
     if text.isascii() or not any(square in text for square in SQUARES):
         return text
@@ -78,7 +81,8 @@ def _moves_only(text: str, game: Game, boards: int) -> str:
         return text
     from wordle_tree.reading.paste import pasted_pieces  # Typed moves do not wait for it.
 
-    return " ".join(pasted_pieces(text, game, boards))
+    typed = sum(is_guess(game, word) for word in before.replace(",", " ").split())
+    return " ".join(pasted_pieces(text, game, boards, typed))
 
 
 def _without_score(score: re.Match[str], game: Game) -> str:

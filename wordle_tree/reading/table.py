@@ -4,7 +4,6 @@ A column is chosen by the user, or else by its name, or else by being the only o
 right kind of cell. Where two columns would do, both are named and neither is taken.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,8 +14,6 @@ from wordle_tree.game.limits import MAX_WORDS
 from wordle_tree.game.words import name_some
 from wordle_tree.reading import cells
 from wordle_tree.reading.cells import column_name, is_numeric, is_wordlike, lengths, mostly
-
-SAMPLE_ROWS = 60
 
 
 class Entry(NamedTuple):
@@ -37,13 +34,11 @@ class Table:
 
     @cached_property
     def columns(self) -> dict[str, list[str]]:
-        """The first cells of each column that are not empty."""
-        columns: dict[str, list[str]] = defaultdict(list)
-        for _, row in self.rows:
-            for name, cell in row.items():
-                if cell and len(columns[name]) < SAMPLE_ROWS:
-                    columns[name].append(cell)
-        return dict(columns)
+        return cells.columns_of(row.items() for _, row in self.rows)
+
+    def add(self, place: str, row: dict[str, str], label: str) -> None:
+        self.rows.append((place, row))
+        check_count(len(self.rows), label)
 
 
 def find_words(
@@ -69,15 +64,15 @@ def _word_columns(table: Table, chosen: Collection[str]) -> list[str]:
     digits = [name for name in columns if mostly(str.isdigit, columns[name]) and _is_free(name)]
     if picked := [name for name in words or digits if name in chosen]:
         return picked
-    if named := cells.named_for_words(list(columns)):
+    counts = [name for name in digits if words and not _is_of_one_length(columns[name])]
+    if named := cells.named_for_words([name for name in columns if name not in counts]):
         return [named]
     if len(columns) == 1:
         return list(columns)
     found = words or digits
-    # Parts of speech and names of months repeat; notes and counts differ in length.
-    found = [name for name in found if 2 * len({*columns[name]}) > len(columns[name])] or found
+    found = [name for name in found if not cells.repeats(columns[name])] or found
     found = [name for name in found if _is_of_one_length(columns[name])] or found
-    return found if words else found[:1]
+    return found if words or len(found) > 2 else found[:1]  # Two are a word and its weight.
 
 
 def _is_of_one_length(words: list[str]) -> bool:
@@ -86,27 +81,27 @@ def _is_of_one_length(words: list[str]) -> bool:
 
 def find_weights(table: Table, words: str, chosen: Collection[str]) -> list[str]:
     """The columns that could be the weights beside the column `words`."""
-    others = {name: column for name, column in table.columns.items() if name != words}
-    parts = {
-        name: {part.removesuffix("s") for part in column_name(name).split()} for name in others
-    }
+    others = {name: _name_parts(name) for name in table.columns if name != words}
     numbers = [
         name
-        for name, column in others.items()
-        if mostly(is_numeric, column) and not mostly(cells.is_date, column)
+        for name, column in table.columns.items()
+        if name in others and mostly(is_numeric, column) and not mostly(cells.is_date, column)
     ]
     return (
         [name for name in numbers if name in chosen]
-        or [name for name in others if parts[name] == {"weight"}]
-        or [name for name in others if parts[name].intersection(cells.WEIGHT_COLUMNS)]
+        or [name for name in others if others[name] == {"weight"}]
+        or [name for name in others if others[name].intersection(cells.WEIGHT_COLUMNS)]
         or list(filter(_is_free, numbers))
     )
 
 
+def _name_parts(name: str) -> set[str]:
+    return {part.removesuffix("s") for part in column_name(name).split()}
+
+
 def _is_free(name: str) -> bool:
     """Whether a column of numbers is not one that merely numbers the rows."""
-    parts = {part.removesuffix("s") for part in column_name(name).split()}
-    return not name.startswith("#") and parts.isdisjoint(cells.OTHER_COLUMNS)
+    return not name.startswith("#") and _name_parts(name).isdisjoint(cells.OTHER_COLUMNS)
 
 
 def ambiguous(label: str, what: str, names: Sequence[str], option: str) -> InputError:
