@@ -123,6 +123,12 @@ def test_probes_beyond_the_leaders_are_searched(seeds, monkeypatch):
     assert advised_probes
 
 
+def test_the_mean_of_a_game_that_may_be_lost_counts_only_guesses():
+    words = ["bat", "cat", "hat", "mat", "rat"]
+    advice = BoardsAdviser(load_game(answers=words, max_guesses=2), 2).advise()
+    assert (advice.source, advice.mean) == ("estimate", pytest.approx(3.8, abs=0.15))
+
+
 def test_a_probe_can_be_proved_best():
     game = load_game(answers=["bat", "cat", "hat", "mat", "rat"], guesses=["bch", "mmr", "bcm"])
     advice = BoardsAdviser(replace(game, max_guesses=7), 2).advise()

@@ -30,7 +30,7 @@ Rows = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class _Tier:
+class _Effort:
     """How positions with up to so many combinations of answers are searched."""
 
     combinations: int
@@ -39,16 +39,18 @@ class _Tier:
     steps: int  # For each of those guesses, or for the exact search.
 
 
-_EXACT = _Tier(400, 0, 8, 1_000_000)
+_EXACT = _Effort(400, 0, 8, 1_000_000)
 _NARROWED = (
-    _Tier(2_000, 32, 4, 100_000),
-    _Tier(12_000, 32, 2, 200_000),
-    _Tier(60_000, 12, 1, 400_000),
+    _Effort(2_000, 32, 4, 100_000),
+    _Effort(12_000, 32, 2, 200_000),
+    _Effort(60_000, 12, 1, 400_000),
 )
-_SEARCH_SHARE = 0.8
+_SEARCH_SHARE = 0.5
 """Of the time. The rest is for play-outs, in case the search finds no play that always wins."""
 _ROUNDS = ((48, 192), (12, 768))
 """How many guesses are in each round of play-outs, and how many trials each gets."""
+_LOSS = 20
+"""In play-outs, a game that is lost counts as much as this many guesses more."""
 _FULL_TRIALS_UP_TO = 500
 """Candidates on all the boards. With more, there are fewer trials in proportion."""
 
@@ -81,26 +83,26 @@ class BoardsSearch:
         """
         boards = tuple(sorted(tuple(self._scorer.numbers(words).tolist()) for words in candidates))
         combinations = math.prod(map(len, boards))
-        tiers = [_EXACT] if combinations <= _EXACT.combinations else []
-        tiers += [tier for tier in _NARROWED if combinations <= tier.combinations][:1]
+        efforts = [_EXACT] if combinations <= _EXACT.combinations else []
+        efforts += [effort for effort in _NARROWED if combinations <= effort.combinations][:1]
         with asking(self.solver.start, _SEARCH_SHARE * self.solver.seconds_left) as question:
             question.threads.reserve(sum(map(len, boards)), left)
-            for tier in tiers:
-                if choice := self._search(question, boards, left, tier):
+            for effort in efforts:
+                if choice := self._search(question, boards, left, effort):
                     return choice
         return self._estimate(boards, left)
 
     def _search(
-        self, question: Question, boards: tuple[Rows, ...], left: int, tier: _Tier
+        self, question: Question, boards: tuple[Rows, ...], left: int, effort: _Effort
     ) -> BoardsChoice | None:
         """The best of the guesses that were valued in time and that always win, if any is."""
         positions = [question.engine.prepare(np.array(rows)) for rows in boards]
-        addresses, is_exact = list(map(int, positions)), tier.guesses == 0
-        columns = [-1] if is_exact else self._promising(boards, tier.guesses)
+        addresses, is_exact = list(map(int, positions)), effort.guesses == 0
+        columns = [-1] if is_exact else self._promising(boards, effort.guesses)
         valued: list[tuple[int, int, int]] = []
 
         def value(worker: Worker, place: int) -> None:
-            ahead = Lookahead(boards=addresses, left=left, width=tier.width, steps=tier.steps)
+            ahead = Lookahead(boards=addresses, left=left, width=effort.width, steps=effort.steps)
             ahead.is_exact, ahead.choice = is_exact, columns[place]
             waste = (least_waste if is_exact else waste_of_choice)(worker, ahead)
             if waste < IMPOSSIBLE and ahead.steps >= 0 and not is_stopped(worker):
@@ -140,17 +142,19 @@ class BoardsSearch:
         sizes = np.array([len(board) for board in boards])
         trials = Trials(root=self._root, room=room, left=left, rows=rows, sizes=sizes)
         trials.rows_now, trials.sizes_now = np.zeros_like(rows), np.zeros_like(sizes)
-        wastes, played = dict.fromkeys(self._promising(boards, _ROUNDS[0][0]), 0), 0
+        # For each guess, the sums over its trials of the waste with losses counted, and without.
+        sums, played = dict.fromkeys(self._promising(boards, _ROUNDS[0][0]), (0.0, 0.0)), 0
         for entrants, count in _ROUNDS:
             count = max(1, count * _FULL_TRIALS_UP_TO // max(_FULL_TRIALS_UP_TO, int(sizes.sum())))
             trials.answers = np.column_stack([self._drawn(each, count, random) for each in boards])
-            ahead, wastes = sorted(wastes.items(), key=lambda pair: pair[1])[:entrants], {}
-            for column, waste in ahead:
-                if not wastes or self.solver.seconds_left > 0:
-                    wastes[column] = waste + count * waste_after(self._worker, trials, column)
+            ahead, sums = sorted(sums.items(), key=lambda pair: pair[1])[:entrants], {}
+            for column, (cost, waste) in ahead:
+                if not sums or self.solver.seconds_left > 0:
+                    more = count * waste_after(self._worker, trials, column) / GUESS
+                    sums[column] = cost + more + _LOSS * trials.lost, waste + more
             played += count
-        best = min(wastes, key=wastes.__getitem__)
-        return BoardsChoice(self._words[best], wastes[best] / played / GUESS, False)
+        best = min(sums, key=sums.__getitem__)
+        return BoardsChoice(self._words[best], sums[best][1] / played, False)
 
     def _drawn(self, rows: Rows, count: int, random: np.random.Generator) -> Integers:
         """Answers for one board, in random order, each as often as its weight deserves."""

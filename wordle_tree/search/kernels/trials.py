@@ -12,8 +12,6 @@ from wordle_tree.search.kernels.families import new_subset
 from wordle_tree.search.kernels.parts import weigh
 from wordle_tree.search.kernels.state import IMPOSSIBLE, Subproblem, Worker, cell, weight_of
 
-LOSS = 20
-"""A game that is lost costs as much as this many guesses more."""
 SOLVED_UP_TO = 24
 _CANDIDATES_TRIED = 8
 
@@ -29,6 +27,7 @@ class Trials(Struct):
     answers: Indices  # A row for each board, one trial after another.
     rows_now: Indices  # The same as `rows` and `sizes`, during a trial.
     sizes_now: Indices
+    lost: int  # How many trials of the last guess went past the limit.
 
 
 @helper
@@ -114,7 +113,8 @@ def _waste_of_trial(worker: Worker, trials: Trials, answers: Span[int], column: 
                 smallest = board
             unsolved += size > 0
         if unsolved == 0:
-            return waste + LOSS * GUESS * (left < 0)
+            trials.lost += left < 0
+            return waste
         rows = _board(trials, smallest)
         if unsolved == 1 and left > 0 and 1 < len(rows) <= SOLVED_UP_TO:
             exact = _exact_waste(worker, trials.root, rows, left)
@@ -127,7 +127,7 @@ def _waste_of_trial(worker: Worker, trials: Trials, answers: Span[int], column: 
 @kernel
 def waste_after(worker: Worker, trials: Trials, column: int) -> int:
     """The mean over the trials, if this guess is next, of the guesses that solve no board."""
-    boards, waste = len(trials.sizes), 0
+    boards, waste, trials.lost = len(trials.sizes), 0, 0
     count = len(trials.answers) // boards
     for trial in range(count):
         answers = window(trials.answers, trial * boards, boards)
