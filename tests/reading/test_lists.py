@@ -86,6 +86,8 @@ def read(path, notes=None):
         "Table 1\n2030-01-01,1,cigar\n2030-01-02,2,rebut\n2030-01-03,3,señor",
         "word\tuses\t#\ncigar\t5\t1\nrebut\t7\t2\nseñor\t2\t3",
         "| # | word |\n|---|---|\n| 1 | cigar |\n| 2 | rebut |\n| 3 | señor |",
+        "'use strict';\n['cigar', 'rebut', 'señor']",
+        "const words =\n  ['cigar', 'rebut', 'señor'];\nexport default words;",
         "const size = 5;\nconst w = Object.freeze({cigar: 1, rebut: 2, señor: 3});",
         '{"7": {"w": "cigar", "n": 1}, "8": {"w": "rebut", "n": 2}, "9": {"w": "señor", "n": 3}}',
         '{"cigar": "2030-01-01", "rebut": ["2030-01-02", "2031-01-02"], "señor": null}',

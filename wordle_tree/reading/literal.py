@@ -15,10 +15,10 @@ _COMMENT = r"(?:\#|//)[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
 _NAMING = (
     r"(?:export\s+default|(?P<name>[A-Za-z_$][\w$.]*+)\s*+(?::[^=\n]{1,80}+)?=)\s*+(?:[\w\ .]*+\()?"
 )
+_PREAMBLE = rf"""\s++|{_COMMENT}|["']use strict["'];?|(?:import|from) .*|[\w ]+= *[\w"'.]+;?\n"""
 _SCRIPT = re.compile(
-    rf"""(?:\s++|{_COMMENT}|["']use\ strict["'];?|(?:import|from)\ .*|[\w\ ]++=[^\n\[{{]*+\n)*+
-    (?:(?:export\s++(?!default))?(?:(?:const|let|var)\s++)?(?P<code>{_NAMING}))?[\[{{]""",
-    re.VERBOSE,
+    rf"(?P<preamble>(?:{_PREAMBLE})*+)"
+    rf"(?:(?:export\s++(?!default))?(?:(?:const|let|var)\s++)?(?P<code>{_NAMING}))?[\[{{]"
 )
 _OPEN = r"""(?P<open>\[(?!\])(?P<strings>(?=\s*+["'`]))?|\{)"""
 _OUTSIDE = re.compile(rf"""{_STRING}|{_COMMENT}|(?:{_NAMING})?{_OPEN}|[\w$.]++""")
@@ -37,13 +37,15 @@ def is_script(text: str) -> bool:
 def literals(text: str, label: str) -> Iterator[tuple[str, Any]]:
     """Each literal and its variable. Numbers stay text, and an object is a tuple of pairs.
 
-    Code between the literals is passed over, but not loose text.
+    In code, only literals that are named or start with a string count. Loose text is refused.
     """
-    opening = _SCRIPT.match(text)
-    name, position, is_code = "", 0, bool(opening and opening["code"])
+    if not (opening := _SCRIPT.match(text)):
+        return
+    name, position, is_code = "", opening.end("preamble"), bool(opening["code"])
     while token := _OUTSIDE.search(text, position):
         name, position = token["name"] or name, token.end()
-        if token["open"] and (token[0][1:] or token["strings"] is not None or not is_code):
+        is_data = token.start("open") > token.start() or token["strings"] is not None
+        if token["open"] and (is_data or not is_code):
             value, position = _parse(text, token.start("open"), label)
             yield name, value
         elif not is_code and token[0][0] not in "#/":
