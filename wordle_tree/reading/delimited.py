@@ -18,7 +18,7 @@ _DELIMITERS = "\t;,|: "
 _SAMPLE_WIDTH = 10_000
 # No comment starts inside quotes, at a column headed "#" or "Puzzle #", or at "Wordle #123".
 _NO_COMMENT = r'"[^"]*+"|[^#"]++|(?<!\s)#|(?<=\t)#$|#(?=[\d,;|]| \||[^\t]{0,40}\t)'
-_BEFORE_COMMENT = re.compile(rf"\s*+(?=//|#(?![,;\t]\w))|(?:{_NO_COMMENT})*+(?=#)")
+_BEFORE_COMMENT = re.compile(rf"\s*+(?=//|#(?![,;\t]\w))|(?>(?:{_NO_COMMENT})*)(?=#)")
 _NO_CONTENT = re.compile(r'[\s,;|"]*+|"?sep=."?\s*|[\s:]*+\|[\s|:-]*+', re.IGNORECASE)
 _TOKEN = re.compile(r"[^\s,;|]+")
 _SPACED_CELL = re.compile(rf"(?:{DATE.pattern})(?!\S)|[^\s|]+", re.IGNORECASE)

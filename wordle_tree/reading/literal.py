@@ -10,19 +10,19 @@ from wordle_tree.errors import InputError
 
 MAX_NESTING = 4
 
-_STRING = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|`[^`\n]*+`?"""
+_STRING = r""""(?>(?:[^"\\\n]++|\\.)*)"?|'(?>(?:[^'\\\n]++|\\.)*)'?|`[^`\n]*+`?"""
 _COMMENT = r"(?:\#|//)[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
 _NAMING = (
     r"(?:export\s+default|(?P<name>[A-Za-z_$][\w$.]*+)\s*+(?::[^=\n]{1,80}+)?=)\s*+(?:[\w\ .]*+\()?"
 )
 _PREAMBLE = rf"""\s++|{_COMMENT}|["']use strict["'];?|(?:import|from) .*|[\w ]+= *[\w"'.]+;?\n"""
 _SCRIPT = re.compile(
-    rf"(?P<preamble>(?:{_PREAMBLE})*+)"
+    rf"(?P<preamble>(?>(?:{_PREAMBLE})*))"
     rf"(?:(?:export\s++(?!default))?(?:(?:const|let|var)\s++)?(?P<code>{_NAMING}))?[\[{{]"
 )
 _OPEN = r"""(?P<open>\[(?!\])(?P<strings>(?=\s*+["'`]))?|\{)"""
 _OUTSIDE = re.compile(rf"""{_STRING}|{_COMMENT}|(?:{_NAMING})?{_OPEN}|[\w$.]++""")
-_INSIDE = re.compile(rf"""(?:{_STRING}|[\s,:]++|[1-9][\d.]*+)++|{_COMMENT}|[\w.+-]++|.""")
+_INSIDE = re.compile(rf"""(?:{_STRING}|[\s,:]++|[1-9][\d.]*+){{1,1000}}|{_COMMENT}|[\w.+-]++|.""")
 # What chompjs lacks, or would take for a word.
 _AS_JSON = {"(": "[", ")": "]", "None": "null", "undefined": "null"}
 _AS_JSON |= {"True": "true", "False": "false"}
