@@ -112,6 +112,7 @@ def test_a_word_beside_a_row_is_its_guess(text):
         f"Sarah: {ONE}\nSarah: {TWO}",
         f"{' '.join(ONE)}\n{' '.join(TWO)}",
         ONE + TWO,
+        f"{ONE}\n{TWO}\n🟩🟩 🟩🟩",
         "Wordle 1’234 3/6\nbbybb\ny...g",
     ],
 )
@@ -124,6 +125,10 @@ def test_rows_are_found_whatever_surrounds_them(text):
     [
         (f"{ONE} {TWO}", "--boards"),
         (f"Dordle 4&6/7\n{ONE} {TWO}\n{WIN} {WIN}", "--boards"),
+        (f"{ONE} | {TWO}\n{TWO} | {ONE}", "--boards"),
+        (f"{ONE}{TWO}\n{TWO}{ONE}", "--boards"),
+        (f"{ONE}\u00a0{TWO}", "--boards"),
+        (f"{' '.join(ONE)}  {' '.join(TWO)}", "--boards"),
         ("crane bbybb/ybbbg", "--boards"),
         (f"Wordle 7 2/6\n⬛🟨⬛⬛\n{WIN}", "4 tiles"),
         (f"Wordle 7 1/6\n{WIN}\nWordle 8 1/6\n{WIN}", "one game"),

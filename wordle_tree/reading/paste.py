@@ -17,7 +17,6 @@ from wordle_tree.reading.tiles import SQUARES, SYMBOLS, parse_feedback
 _RUN = f"(?:[{SQUARES}][ \t]){{2,}}[{SQUARES}](?![{SQUARES}])|[{SQUARES}]+"
 _REMARK = rf"\b(?:\d++\)? [a-z]++\b(?!\W{{0,6}}[{SQUARES}])|\w++:? \d++/(?:99|100)\b|\w++!(?!<))"
 _TOKEN = re.compile(rf"(?P<run>{_RUN})|(?P<remark>{_REMARK})|[^\s,;|!()\[\]<>\"`~{SQUARES}]+")
-_APART = re.compile(f"[{SQUARES}]{{2}}[ \t]+[{SQUARES}]{{2}}")
 # The number of guesses and the limit, which no game has above 64.
 _SCORE = re.compile(r"(?<![\w/])(\d\d?|X)/([1-5]?\d|6[0-4])(?![\w/=])")
 
@@ -53,18 +52,27 @@ def pasted_pieces(text: str, game: Game, boards: int, typed: int) -> list[str]:
         pieces = _under_header([_line(line, game) for line in above.split("\n")], lines, typed)
     else:
         pieces = [piece for line in lines for piece in _moves(line, len(lines) == 1)]
-    # Rows side by side are boards, unless they are a whole game that lost its line ends.
-    is_whole = score or typed + len(pieces) >= 2 * len(rows) or not rows[-1].strip("🟩🟧")
-    if _APART.search(below) and not (is_whole and sum("R" in line.kinds for line in lines) == 1):
-        raise InputError(
-            "a line has rows of tiles side by side: for several boards give --boards, and for one "
-            "board put each row on a line of its own"
-        )
+    _check_one_board(below, lines, game, bool(score) or typed + len(pieces) >= 2 * len(rows))
     if score and len(rows) > int(score[2] if score[1] == "X" else score[1]):
         raise InputError(
             f"the grid has {len(rows)} rows under a header of {score[0]}: paste one game"
         )
     return pieces
+
+
+def _check_one_board(text: str, lines: list[_Line], game: Game, is_one_game: bool) -> None:
+    """Rows side by side are boards, unless they are a whole game that lost its line ends."""
+    grid = [rows for line in lines if (rows := line.find("R"))]
+    if all(len(rows) == 1 for rows in grid):
+        return
+    is_apart = any(gap.isspace() and "\n" not in gap for gap in re.split(_RUN, text)[1:-1])
+    if len(grid) > 1 or (
+        is_apart and not (is_one_game or is_win(parse_feedback(grid[0][-1], game.length)))
+    ):
+        raise InputError(
+            "a line has rows of tiles side by side: for several boards give --boards, and for one "
+            "board put each row on a line of its own"
+        )
 
 
 def _under_header(above: list[_Line], lines: list[_Line], typed: int) -> list[str]:
