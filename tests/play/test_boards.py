@@ -129,6 +129,15 @@ def test_the_mean_of_a_game_that_may_be_lost_counts_only_guesses():
     assert (advice.source, advice.mean) == ("estimate", pytest.approx(3.8, abs=0.15))
 
 
+def test_ctrl_c_during_the_search_ends_the_move(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("wordle_tree.search.threads.Threads._watch", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        BoardsAdviser(load_game(answers=["bat", "cat", "hat"]), 2, time_limit=None).advise()
+
+
 def test_a_probe_can_be_proved_best():
     game = load_game(answers=["bat", "cat", "hat", "mat", "rat"], guesses=["bch", "mmr", "bcm"])
     advice = BoardsAdviser(replace(game, max_guesses=7), 2).advise()

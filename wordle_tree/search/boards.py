@@ -109,6 +109,8 @@ class BoardsSearch:
                 valued.append((waste, place, ahead.choice))
 
         question.threads.each(range(len(columns)), value, "Searching")
+        if question.threads.interrupted:
+            raise KeyboardInterrupt
         if not valued:
             return None
         waste, _, column = min(valued)
