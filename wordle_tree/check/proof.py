@@ -70,9 +70,10 @@ def verify_optimal(
     Raises InputError if the proof is damaged.
     """
     loaded, verdict = load_proof(proof), verify_tree(tree)
+    limit = _limit_of(tree, verdict)
     problems = (
-        tuple(_mismatches(tree, verdict, loaded))
-        or tuple(_shortfalls(tree, verdict, loaded))
+        tuple(_mismatches(tree, verdict, loaded, limit))
+        or tuple(_shortfalls(tree, verdict, loaded, limit))
         or _gaps(loaded, progress)
     )
     if problems:
@@ -93,7 +94,7 @@ def _bound_within(proof: Proof, limit: int) -> int:
     return max((each.bound for each in proof.conclusions if each.limit >= limit), default=0)
 
 
-def _mismatches(tree: Tree, verdict: Verdict, proof: Proof) -> Iterator[str]:
+def _mismatches(tree: Tree, verdict: Verdict, proof: Proof, limit: int) -> Iterator[str]:
     mine, theirs = tree.game, proof.game
     if not verdict.valid:
         yield "the tree is not valid"
@@ -111,7 +112,7 @@ def _mismatches(tree: Tree, verdict: Verdict, proof: Proof) -> Iterator[str]:
         yield f"the proof is for feedback by {theirs.feedback}"
     if mine.safe != theirs.safe:
         yield f"the proof is for a game that is {'safe' if theirs.safe else 'not safe'}"
-    if verdict.valid and not _is_in_scope(tree, verdict, proof):
+    if verdict.valid and not _is_in_scope(tree, proof, limit):
         kind = "opener" if len(proof.opening) == 1 else "opening"
         covered = f"the {kind} {' '.join(proof.opening)}" if proof.opening else "any opener"
         within = " and the vocabulary" * (mine.vocabulary is not None)
@@ -125,7 +126,7 @@ def _limit_of(tree: Tree, verdict: Verdict) -> int:
     its deepest win.
     """
     most = tree.game.max_guesses
-    if tree.claim.objective != "worst":
+    if tree.claim.objective != "worst" or not verdict.valid:
         return most
     for limit in range(max(1, verdict.deepest), most):
         if verify_tree(Tree(replace(tree.game, max_guesses=limit), tree.root, tree.claim)).valid:
@@ -133,15 +134,14 @@ def _limit_of(tree: Tree, verdict: Verdict) -> int:
     return most
 
 
-def _is_in_scope(tree: Tree, verdict: Verdict, proof: Proof) -> bool:
+def _is_in_scope(tree: Tree, proof: Proof, limit: int) -> bool:
     """Whether the tree is itself one of those that the proof is about, whatever its file says."""
     scope = Claim(opening=proof.opening) if proof.opening else Claim(scope="all")
-    game = replace(tree.game, max_guesses=_limit_of(tree, verdict))
+    game = replace(tree.game, max_guesses=limit)
     return verify_tree(Tree(game, tree.root, replace(scope, objective=tree.claim.objective))).valid
 
 
-def _shortfalls(tree: Tree, verdict: Verdict, proof: Proof) -> Iterator[str]:
-    limit = _limit_of(tree, verdict)
+def _shortfalls(tree: Tree, verdict: Verdict, proof: Proof, limit: int) -> Iterator[str]:
     bound, cost = _bound_within(proof, limit), verdict.weighted_total
     if tree.claim.objective == "worst" and limit > 1 and _bound_within(proof, limit - 1) < NO_TREE:
         yield f"the proof does not rule out a tree that wins within {limit - 1}"

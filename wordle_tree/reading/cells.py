@@ -56,7 +56,7 @@ def most(truths: Iterable[object]) -> bool:
 
 def mostly(test: Callable[[str], bool], cells: Sequence[str]) -> bool:
     """Whether at least half of the cells pass."""
-    return bool(cells) and not most(not test(cell) for cell in cells)
+    return bool(cells) and 2 * sum(map(test, cells)) >= len(cells)
 
 
 def repeats(cells: Sequence[str]) -> bool:

@@ -93,8 +93,9 @@ def _top_of_table(
 def _is_row(row: Cells, usual: tuple[bool, ...], column: int, sizes: set[int]) -> bool:
     """Whether a line is a row of the table, though it may lack some cells or have more."""
     agrees = all(is_numeric(cell) == kind for cell, kind in zip(row, usual, strict=False) if cell)
-    word = [] if _is_heading(row, sizes) else row[column : column + 1]
-    return agrees and most(map(_is_word, word)) and (len(sizes) > 1 or lengths(word) == sizes)
+    if not agrees or len(row) <= column or _is_heading(row, sizes):
+        return False
+    return _is_word(row[column]) and (len(sizes) > 1 or lengths([row[column]]) == sizes)
 
 
 def _numbers_as_words(columns: dict[int, Cells], weighted: bool) -> list[int]:

@@ -15,7 +15,6 @@ _MOST_FIELDS = 20
 
 Pairs: TypeAlias = tuple[tuple[str, "Value"], ...]
 Value: TypeAlias = "str | bool | list[Value] | Pairs | None"
-Row = dict[str, str]
 
 
 def parse_literals(text: str, label: str) -> list[Table]:
@@ -38,8 +37,8 @@ def _check_values(count: int, label: str) -> None:
 
 
 def _rows(
-    value: Value, table: str, column: str, row: Row, is_item: bool
-) -> Iterator[tuple[str, Row]]:
+    value: Value, table: str, column: str, row: dict[str, str], is_item: bool
+) -> Iterator[tuple[str, dict[str, str]]]:
     """The rows that a value holds, each with the cells of `row` and after the name of its table."""
     if not isinstance(value, list | tuple) or (row and not value):
         yield table, row | {column: _cell(value)}
