@@ -1,6 +1,6 @@
 import js from "@eslint/js";
 
-// views/bundle.py joins the modules, and takes no other form of import or export.
+// page/bundle.py joins the modules, and takes no other form of import or export.
 const UNBUNDLED = [
   "ImportDefaultSpecifier",
   "ImportNamespaceSpecifier",

@@ -18,8 +18,8 @@ import numpy as np
 from measure import describe_machine, print_head, print_row
 
 from wordle_tree import Solver, feedback, load_game
-from wordle_tree.play.boards import Boards, BoardsAdviser
 from wordle_tree.search.variants.scoring import Scorer
+from wordle_tree.studies.boards import Boards, BoardsAdviser
 
 OPENER = "salet"
 SPARE_GUESSES = 5

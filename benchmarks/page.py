@@ -25,8 +25,8 @@ import psutil
 from playwright.sync_api import Page, sync_playwright
 
 from wordle_tree import export_tree, load_game
+from wordle_tree.formats.trees.bundled import shipped_tree
 from wordle_tree.game.rules import Move, is_win, split
-from wordle_tree.tree.bundled import shipped_tree
 
 MOST_SECONDS, MOST_MEGABYTES = 2, 300
 MILLISECONDS_TO_READ = 1000

@@ -14,7 +14,7 @@ from typing import Any
 
 from measure import WORDLE_TREE, measure
 
-from wordle_tree.tree.prooffile import load_proof
+from wordle_tree.formats.trees.prooffile import load_proof
 
 ONE_OPENER = (
     "salet --game original",

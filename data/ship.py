@@ -10,8 +10,8 @@ from dataclasses import astuple, fields, replace
 
 from wordle_tree import build_tree, load_game, save_tree
 from wordle_tree.files import write_atomically
+from wordle_tree.formats.trees.bundled import MANIFEST, ShippedTree, checksum, manifest
 from wordle_tree.game.bundled import bundled_folder
-from wordle_tree.tree.bundled import MANIFEST, ShippedTree, checksum, manifest
 
 
 def rebuilt(row: ShippedTree) -> ShippedTree:

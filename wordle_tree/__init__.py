@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING
 __version__ = "3.0.0"
 
 if TYPE_CHECKING:
+    from wordle_tree.advice.advice import Advice, Check, Hint, RunnerUp
+    from wordle_tree.advice.adviser import Adviser, next_move, review_game
+    from wordle_tree.advice.grades import Grade, Review
+    from wordle_tree.advice.season import Season, review_games
     from wordle_tree.check.proof import ProofVerdict, verify_optimal, verify_proof
     from wordle_tree.check.replay import Verdict, verify_tree
-    from wordle_tree.compare.comparison import compare_policies
-    from wordle_tree.compare.policies import policy_tree
-    from wordle_tree.compare.result import Comparison, ComparisonInterrupted, Loss, Row
+    from wordle_tree.cli.views.plots import plot_comparison, plot_opener_scores
     from wordle_tree.errors import (
         InputError,
         MissingExtraError,
@@ -23,55 +25,53 @@ if TYPE_CHECKING:
         WordleTreeError,
     )
     from wordle_tree.export import export_tree
+    from wordle_tree.formats.reading.load import load_game
+    from wordle_tree.formats.trees.bundled import bundled_trees
+    from wordle_tree.formats.trees.graph import to_networkx
+    from wordle_tree.formats.trees.jsonfile import save_tree
+    from wordle_tree.formats.trees.load import load_tree
     from wordle_tree.game.model import Game
+    from wordle_tree.game.tree import Claim, Node, Score, Tree
     from wordle_tree.game.words import feedback, spelled
-    from wordle_tree.openers.one_step import HardModeCost, hard_mode_cost
-    from wordle_tree.openers.ranking import rank_openers
-    from wordle_tree.openers.result import RankedOpener, Ranking, RankingInterrupted
-    from wordle_tree.play.advice import Advice, Check, Hint, RunnerUp
-    from wordle_tree.play.adviser import Adviser, next_move, review_game
-    from wordle_tree.play.backtest import Backtest, backtest
-    from wordle_tree.play.grades import Grade, Review
-    from wordle_tree.play.season import Season, review_games
     from wordle_tree.progress import Progress
-    from wordle_tree.reading.load import load_game
     from wordle_tree.search.results import BuildInterrupted, BuildResult, Choice, Obstacle
     from wordle_tree.search.solver import Position, Solver, build_tree
-    from wordle_tree.tree.bundled import bundled_trees
-    from wordle_tree.tree.graph import to_networkx
-    from wordle_tree.tree.jsonfile import save_tree
-    from wordle_tree.tree.load import load_tree
-    from wordle_tree.tree.model import Claim, Node, Score, Tree
-    from wordle_tree.views.plots import plot_comparison, plot_opener_scores
+    from wordle_tree.studies.backtest import Backtest, backtest
+    from wordle_tree.studies.compare.comparison import compare_policies
+    from wordle_tree.studies.compare.policies import policy_tree
+    from wordle_tree.studies.compare.result import Comparison, ComparisonInterrupted, Loss, Row
+    from wordle_tree.studies.openers.one_step import HardModeCost, hard_mode_cost
+    from wordle_tree.studies.openers.ranking import rank_openers
+    from wordle_tree.studies.openers.result import RankedOpener, Ranking, RankingInterrupted
 
 _HOMES = {
     "check.proof": "ProofVerdict verify_optimal verify_proof",
     "check.replay": "Verdict verify_tree",
-    "compare.comparison": "compare_policies",
-    "compare.policies": "policy_tree",
-    "compare.result": "Comparison ComparisonInterrupted Loss Row",
+    "studies.compare.comparison": "compare_policies",
+    "studies.compare.policies": "policy_tree",
+    "studies.compare.result": "Comparison ComparisonInterrupted Loss Row",
     "errors": "InputError MissingExtraError NoWordFitsError OutputError WordleTreeError",
     "export": "export_tree",
-    "reading.load": "load_game",
+    "formats.reading.load": "load_game",
     "game.model": "Game",
     "game.words": "feedback spelled",
-    "openers.one_step": "HardModeCost hard_mode_cost",
-    "openers.ranking": "rank_openers",
-    "openers.result": "RankedOpener Ranking RankingInterrupted",
-    "play.advice": "Advice Check Hint RunnerUp",
-    "play.adviser": "Adviser next_move review_game",
-    "play.backtest": "Backtest backtest",
-    "play.grades": "Grade Review",
-    "play.season": "Season review_games",
+    "studies.openers.one_step": "HardModeCost hard_mode_cost",
+    "studies.openers.ranking": "rank_openers",
+    "studies.openers.result": "RankedOpener Ranking RankingInterrupted",
+    "advice.advice": "Advice Check Hint RunnerUp",
+    "advice.adviser": "Adviser next_move review_game",
+    "studies.backtest": "Backtest backtest",
+    "advice.grades": "Grade Review",
+    "advice.season": "Season review_games",
     "progress": "Progress",
     "search.solver": "Position Solver build_tree",
     "search.results": "BuildInterrupted BuildResult Choice Obstacle",
-    "tree.bundled": "bundled_trees",
-    "tree.graph": "to_networkx",
-    "tree.jsonfile": "save_tree",
-    "tree.load": "load_tree",
-    "tree.model": "Claim Node Score Tree",
-    "views.plots": "plot_comparison plot_opener_scores",
+    "formats.trees.bundled": "bundled_trees",
+    "formats.trees.graph": "to_networkx",
+    "formats.trees.jsonfile": "save_tree",
+    "formats.trees.load": "load_tree",
+    "game.tree": "Claim Node Score Tree",
+    "cli.views.plots": "plot_comparison plot_opener_scores",
 }
 
 __all__ = [

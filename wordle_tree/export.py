@@ -8,16 +8,16 @@ from typing import Literal, get_args
 from wordle_tree.check.replay import verify_tree
 from wordle_tree.errors import InputError, OutputError
 from wordle_tree.files import check_writable, write_atomically
+from wordle_tree.formats.reading.tiles import parse_feedback
+from wordle_tree.formats.trees.graph import to_dot, to_graphml, to_networkx
+from wordle_tree.formats.trees.jsonfile import to_json
+from wordle_tree.formats.trees.leaderboard import to_leaderboard
+from wordle_tree.formats.trees.selby import to_selby
+from wordle_tree.game.tree import Tree
 from wordle_tree.game.words import is_word, quote
-from wordle_tree.reading.tiles import parse_feedback
-from wordle_tree.tree.graph import to_dot, to_graphml, to_networkx
-from wordle_tree.tree.jsonfile import to_json
-from wordle_tree.tree.leaderboard import to_leaderboard
-from wordle_tree.tree.model import Tree
-from wordle_tree.tree.selby import to_selby
-from wordle_tree.views.page import APP_PAGE, GENERATOR_TAG, app_files, to_html
-from wordle_tree.views.page_data import Day
-from wordle_tree.views.sheet import to_csv_sheet, to_sheet
+from wordle_tree.page.data import Day
+from wordle_tree.page.html import APP_PAGE, GENERATOR_TAG, app_files, to_html
+from wordle_tree.page.sheet import to_csv_sheet, to_sheet
 
 Format = Literal["json", "html", "dot", "graphml", "leaderboard", "selby", "app", "sheet"]
 FORMATS: tuple[Format, ...] = get_args(Format)

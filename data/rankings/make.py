@@ -14,8 +14,8 @@ from wordle_tree import WordleTreeError, load_game, rank_openers
 from wordle_tree.cli import options
 from wordle_tree.cli.progress import showing_progress
 from wordle_tree.files import write_atomically
+from wordle_tree.formats.trees.rankings import BundledRanking, rankings_folder
 from wordle_tree.game.rules import Mode
-from wordle_tree.tree.rankings import BundledRanking, rankings_folder
 
 
 def main(

@@ -8,8 +8,8 @@ from random import Random
 
 from tests.search.brute import random_game
 from wordle_tree import Game, build_tree, load_game
+from wordle_tree.formats.trees.prooffile import NO_TREE
 from wordle_tree.game.rules import MODES, is_legal, is_win, split
-from wordle_tree.tree.prooffile import NO_TREE
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "proof-version-1.proof"
 FIXTURE_2 = FIXTURE.with_name("proof-version-2.proof")

@@ -9,9 +9,9 @@ from tests.search.brute import random_game
 from wordle_tree.check.board import Board
 from wordle_tree.check.floors import losses_by_marks, losses_by_pairs
 from wordle_tree.errors import InputError
+from wordle_tree.formats.reading.load import load_game
+from wordle_tree.formats.trees.prooffile import most_branches
 from wordle_tree.game.rules import feedback, is_legal, respond
-from wordle_tree.reading.load import load_game
-from wordle_tree.tree.prooffile import most_branches
 
 
 def test_the_matrix_holds_the_feedback():

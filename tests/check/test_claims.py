@@ -11,8 +11,7 @@ import pytest
 from tests.check.samples import all_codes, crowded_game, proved, truth, with_vocabulary
 from wordle_tree import Game, InputError, build_tree, load_game
 from wordle_tree.check.claims import find_gap
-from wordle_tree.game.rules import MODES
-from wordle_tree.tree.prooffile import (
+from wordle_tree.formats.trees.prooffile import (
     ANSWERS,
     CLAIM,
     CORE,
@@ -24,6 +23,7 @@ from wordle_tree.tree.prooffile import (
     numbered_words,
     to_bytes,
 )
+from wordle_tree.game.rules import MODES
 
 
 def rows_of(conclusion):

@@ -6,9 +6,9 @@ import pytest
 from tests.check.samples import crowded_game, proved, truth
 from wordle_tree import build_tree, load_game
 from wordle_tree.check.proof import verify_optimal, verify_proof
+from wordle_tree.formats.trees.prooffile import NO_TREE, load_proof, to_bytes
 from wordle_tree.game.rules import MODES
-from wordle_tree.tree.model import Claim
-from wordle_tree.tree.prooffile import NO_TREE, load_proof, to_bytes
+from wordle_tree.game.tree import Claim
 
 
 def is_best(tree, opening):

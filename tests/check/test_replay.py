@@ -7,7 +7,7 @@ from tests.tree.samples import CODES, PETS, plain_tree, random_tree
 from wordle_tree.check.replay import verify_tree
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import feedback, is_legal
-from wordle_tree.tree.model import Claim, Node, Tree
+from wordle_tree.game.tree import Claim, Node, Tree
 
 
 def with_rules(**rules):

@@ -5,14 +5,14 @@ from dataclasses import replace
 import networkx as nx
 import pytest
 
+from tests.page.samples import OPENING, PEGS, SAFE, data_in
 from tests.tree.samples import FIXTURE, PETS, plain_tree
-from tests.views.samples import OPENING, PEGS, SAFE, data_in
 from wordle_tree.errors import InputError
 from wordle_tree.export import export_tree
+from wordle_tree.formats.trees.jsonfile import save_tree
+from wordle_tree.formats.trees.load import load_tree
 from wordle_tree.game.bundled import bundled_folder
-from wordle_tree.tree.jsonfile import save_tree
-from wordle_tree.tree.load import load_tree
-from wordle_tree.tree.model import Node
+from wordle_tree.game.tree import Node
 
 
 @pytest.fixture(autouse=True)
@@ -91,7 +91,9 @@ def test_a_word_that_would_not_read_back_is_refused():
 
 def test_a_bundled_trees_own_file_is_not_overwritten(run_cli, monkeypatch, tmp_path):
     shutil.copytree(bundled_folder("trees"), "trees")
-    monkeypatch.setattr("wordle_tree.tree.bundled.bundled_folder", lambda name: tmp_path / name)
+    monkeypatch.setattr(
+        "wordle_tree.formats.trees.bundled.bundled_folder", lambda name: tmp_path / name
+    )
     arguments = ("original-salet", "--format", "dot", "-o", "trees/original-salet.json")
     code, _, stderr = run_cli("export", *arguments)
     assert code == 2 and "overwritten" in stderr

@@ -1,8 +1,8 @@
 import json
 import shutil
 
+from wordle_tree.formats.trees import bundled
 from wordle_tree.game.bundled import GAMES, bundled_folder
-from wordle_tree.tree import bundled
 
 
 def test_games_and_trees_are_listed_and_a_changed_file_is_named(run_cli, tmp_path, monkeypatch):

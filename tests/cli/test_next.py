@@ -7,9 +7,9 @@ import pytest
 
 from tests.tree.samples import FIXTURE
 from wordle_tree import build_tree, feedback, load_game, load_tree, save_tree
+from wordle_tree.formats.history import record_answer
 from wordle_tree.game.bundled import bundled_folder
 from wordle_tree.game.days import today
-from wordle_tree.history.store import record_answer
 
 ORIGINAL = ("--game", "original")
 SPELLINGS = [
@@ -133,7 +133,7 @@ def test_a_tree_that_build_left_among_the_shipped_ones_is_not_followed(
     run_cli, tmp_path, monkeypatch
 ):
     folder = shutil.copytree(bundled_folder("trees"), tmp_path / "trees")
-    monkeypatch.setattr("wordle_tree.tree.bundled.bundled_folder", lambda name: folder)
+    monkeypatch.setattr("wordle_tree.formats.trees.bundled.bundled_folder", lambda name: folder)
     shutil.copy(folder / "original-hard-salet.json", folder / "original-clean-salet.json")
     save_tree(load_tree("original-salet"), folder / "original-crane.json")
     assert advice(run_cli, "crane GBYBB", *ORIGINAL)["source"] == "search"

@@ -10,7 +10,7 @@ from subprocess import DEVNULL, PIPE, Popen
 import pytest
 
 from tests.openers.samples import PROBES, WORDS, record_valuing, thinned
-from wordle_tree.openers.ranking import rank_openers
+from wordle_tree.studies.openers.ranking import rank_openers
 
 ORIGINAL = ("openers", "--game", "original")
 

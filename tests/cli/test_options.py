@@ -7,9 +7,9 @@ import typer
 from wordle_tree import Claim, Node, Tree, save_tree
 from wordle_tree.cli import options
 from wordle_tree.cli.tree_options import chosen_tree
+from wordle_tree.formats.history import record_answer
+from wordle_tree.formats.reading.load import load_game
 from wordle_tree.game.bundled import GAMES
-from wordle_tree.history.store import record_answer
-from wordle_tree.reading.load import load_game
 
 
 def test_groups_become_options_and_are_gathered_again():

@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from tests.tree.samples import CODES, FIXTURE, FIXTURE_2, PETS
-from wordle_tree.tree.jsonfile import save_tree
-from wordle_tree.tree.leaderboard import to_leaderboard
-from wordle_tree.tree.model import Claim
+from wordle_tree.formats.trees.jsonfile import save_tree
+from wordle_tree.formats.trees.leaderboard import to_leaderboard
+from wordle_tree.game.tree import Claim
 
 
 @pytest.fixture(autouse=True)

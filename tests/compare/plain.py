@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import cache
 
 from wordle_tree.game.rules import is_legal, is_win, split
+from wordle_tree.game.tree import Node
 from wordle_tree.game.vocabulary import offensive_words
-from wordle_tree.tree.model import Node
 
 
 @cache

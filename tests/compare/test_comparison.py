@@ -6,12 +6,12 @@ import pytest
 
 from tests.search import brute
 from wordle_tree import InputError, load_game, verify_tree
-from wordle_tree.compare.comparison import compare_policies
-from wordle_tree.compare.losses import losses_against
-from wordle_tree.compare.policies import policy_tree
-from wordle_tree.compare.result import ComparisonInterrupted, Loss
-from wordle_tree.compare.searches import Searches
 from wordle_tree.search.solver import Solver
+from wordle_tree.studies.compare.comparison import compare_policies
+from wordle_tree.studies.compare.losses import losses_against
+from wordle_tree.studies.compare.policies import policy_tree
+from wordle_tree.studies.compare.result import ComparisonInterrupted, Loss
+from wordle_tree.studies.compare.searches import Searches
 
 SHA_E = ["shade", "shake", "shale", "shame", "shape", "shave"]
 

@@ -3,9 +3,9 @@ import unicodedata
 import pytest
 
 from wordle_tree.errors import InputError
+from wordle_tree.formats.reading.load import load_game
 from wordle_tree.game.vocabulary import offensive_words
 from wordle_tree.game.words import check_guess, feedback, is_word, name_some, normalise
-from wordle_tree.reading.load import load_game
 
 
 @pytest.mark.parametrize("form", ["NFC", "NFD"])

@@ -9,15 +9,15 @@ from datetime import date, timedelta
 import pytest
 
 from wordle_tree import build_tree, clock, load_game, load_tree, verify_tree
+from wordle_tree.advice import day_tree as daily
+from wordle_tree.advice.day_tree import day_tree, kept_day_tree
 from wordle_tree.cli.options import AdviceOptions, GameOptions
 from wordle_tree.errors import InputError
+from wordle_tree.formats.history import add_answers, history_path
 from wordle_tree.game.bundled import bundled_lists
 from wordle_tree.game.days import FIRST_DAY
 from wordle_tree.game.likelihood import weigh
-from wordle_tree.history import daily
-from wordle_tree.history.daily import day_tree, kept_day_tree
-from wordle_tree.history.store import add_answers, history_path
-from wordle_tree.play.backtest import backtest
+from wordle_tree.studies.backtest import backtest
 
 WORDS = bundled_lists("nyt-2022")[0][::40]
 SMALL = load_game(answers=WORDS, guesses=["crane", "moist", "tulip"])
@@ -93,7 +93,7 @@ def test_a_later_call_is_a_lookup_without_numpy():
     program = f"""
 import sys
 from wordle_tree.cli.options import AdviceOptions
-from wordle_tree.history.daily import day_tree
+from wordle_tree.advice.day_tree import day_tree
 print(day_tree(AdviceOptions(date="{DAY}").load(), ["crane"]).opener, "numpy" in sys.modules)
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)

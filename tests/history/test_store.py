@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from wordle_tree.errors import InputError, OutputError
-from wordle_tree.history.store import add_answers, history_path, kept_history, record_answer
-from wordle_tree.reading.dates import read_dated
+from wordle_tree.formats.history import add_answers, history_path, kept_history, record_answer
+from wordle_tree.formats.reading.dates import read_dated
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "history-version-1.txt"
 KEPT = {date(2021, 6, 19): "crane", date(2021, 6, 20): "moist", date(2021, 6, 22): "plumb"}

@@ -9,9 +9,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from wordle_tree.formats.history import add_answers, history_path, kept_history
 from wordle_tree.game.bundled import bundled_lists
 from wordle_tree.game.days import FIRST_DAY
-from wordle_tree.history.store import add_answers, history_path, kept_history
 
 ANSWERS = {
     FIRST_DAY + timedelta(days=number): word

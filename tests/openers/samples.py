@@ -4,7 +4,7 @@ import math
 from functools import cache
 
 from tests.search import brute
-from wordle_tree.reading.load import load_game
+from wordle_tree.formats.reading.load import load_game
 from wordle_tree.search.drivers.valuation import Valuer
 
 WORDS = ["and", "cat", "cot", "dot", "hat", "mat", "rat", "tip"]

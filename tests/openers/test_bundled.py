@@ -10,9 +10,9 @@ import pytest
 
 from tests.openers.samples import record_valuing, rows, small_game
 from wordle_tree import InputError, load_game, rank_openers
-from wordle_tree.tree import rankings
-from wordle_tree.tree.bundled import shipped_trees
-from wordle_tree.tree.rankings import bundled_ranking, rankings_folder
+from wordle_tree.formats.trees import rankings
+from wordle_tree.formats.trees.bundled import shipped_trees
+from wordle_tree.formats.trees.rankings import bundled_ranking, rankings_folder
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "ranking-version-1.json"
 MAKE = rankings_folder() / "make.py"
@@ -119,7 +119,7 @@ def test_a_changed_file_is_never_believed(folder, old, new):
 def test_an_answer_from_a_ranking_loads_no_search(folder):
     (folder / "any.json").write_bytes(FIXTURE.read_bytes())
     code = (
-        "import sys, pathlib, wordle_tree as w, wordle_tree.tree.rankings as r;"
+        "import sys, pathlib, wordle_tree as w, wordle_tree.formats.trees.rankings as r;"
         f"r.rankings_folder = lambda: pathlib.Path({str(folder)!r});"
         f"game = w.Game('small', {GAME.answers}, {GAME.guesses}, max_guesses=3);"
         "print(w.rank_openers(game)[0].word, {'numba', 'numpy'} & set(sys.modules))"

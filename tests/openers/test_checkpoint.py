@@ -11,9 +11,9 @@ from tests.openers.samples import PROBES, WORDS, record_valuing, small_game, thi
 from wordle_tree import load_game
 from wordle_tree.errors import InputError, OutputError
 from wordle_tree.game.objectives import Criterion, Misses
-from wordle_tree.openers.checkpoint import Checkpoint
-from wordle_tree.openers.ranking import rank_openers
 from wordle_tree.search.drivers.valuation import NO_TREE, Value
+from wordle_tree.studies.openers.checkpoint import Checkpoint
+from wordle_tree.studies.openers.ranking import rank_openers
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "checkpoint-version-1.txt"
 GAME = small_game(max_guesses=3)

@@ -7,8 +7,8 @@ from tests.compare import plain
 from tests.search.brute import random_game
 from wordle_tree import InputError, NoWordFitsError, feedback, load_game, rank_openers
 from wordle_tree.game.rules import fits, is_legal, split
-from wordle_tree.openers.one_step import hard_mode_cost, rank_by_score
 from wordle_tree.search.variants.scoring import RULES
+from wordle_tree.studies.openers.one_step import hard_mode_cost, rank_by_score
 
 
 def rounded(game, by, digits):

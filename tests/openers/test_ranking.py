@@ -8,13 +8,13 @@ from tests.openers.samples import brute_ranking, record_valuing, rows, small_gam
 from tests.search.brute import random_game
 from wordle_tree import build_tree
 from wordle_tree.errors import InputError, NoWordFitsError
+from wordle_tree.formats.reading.load import load_game
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import feedback, is_legal
-from wordle_tree.openers.ranking import rank_openers
-from wordle_tree.openers.result import RankingInterrupted
-from wordle_tree.reading.load import load_game
 from wordle_tree.search.drivers.valuation import Valuer
 from wordle_tree.search.solver import Solver
+from wordle_tree.studies.openers.ranking import rank_openers
+from wordle_tree.studies.openers.result import RankingInterrupted
 
 
 def scores(ranking):

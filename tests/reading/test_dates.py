@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordle_tree.errors import InputError
-from wordle_tree.reading.dates import read_dated
-from wordle_tree.reading.load import load_game
+from wordle_tree.formats.reading.dates import read_dated
+from wordle_tree.formats.reading.load import load_game
 
 DAYS = {date(2030, 1, 2): "crane", date(2030, 1, 13): "moist"}
 

@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 
 from wordle_tree.errors import InputError
-from wordle_tree.reading.games import read_games
-from wordle_tree.reading.load import load_game
+from wordle_tree.formats.reading.games import read_games
+from wordle_tree.formats.reading.load import load_game
 
 WORDS = "salet north month crane moist guess lucky false score daily happy"
 GAME = load_game(answers=WORDS.split(), guesses="answers", max_guesses=4)

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordle_tree.errors import InputError
+from wordle_tree.formats.reading.lists import read_words
+from wordle_tree.formats.reading.load import load_game
 from wordle_tree.game.limits import MAX_WORDS
-from wordle_tree.reading.lists import read_words
-from wordle_tree.reading.load import load_game
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from wordle_tree.errors import InputError
-from wordle_tree.reading.load import load_game
+from wordle_tree.formats.reading.load import load_game
 
 
 def test_the_default_game():

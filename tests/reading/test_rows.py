@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordle_tree.errors import InputError
+from wordle_tree.formats.reading.load import load_game
+from wordle_tree.formats.reading.rows import read_boards, read_rows
 from wordle_tree.game.model import Game
-from wordle_tree.reading.load import load_game
-from wordle_tree.reading.rows import read_boards, read_rows
 
 GAME = load_game(answers=["crane", "moist", "boggy"], guesses="answers")
 GRID = "Wordle 1,010 3/6*\n\n⬛⬛🟨⬛⬛\n🟩🟩🟩🟩🟩"

@@ -3,9 +3,9 @@ import unicodedata
 import pytest
 
 from wordle_tree.errors import InputError
+from wordle_tree.formats.reading.load import load_game
 from wordle_tree.game.rules import fits
 from wordle_tree.game.words import check_guess, spelled, without_accents
-from wordle_tree.reading.load import load_game
 
 PORTUGUESE = ["limão", "pomar", "tecla", "nuvem"]
 

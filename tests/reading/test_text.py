@@ -5,9 +5,9 @@ import threading
 import pytest
 
 from wordle_tree.errors import InputError
+from wordle_tree.formats.reading import text
+from wordle_tree.formats.reading.text import read_text
 from wordle_tree.game.limits import MAX_FILE_BYTES
-from wordle_tree.reading import text
-from wordle_tree.reading.text import read_text
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordle_tree.errors import InputError
+from wordle_tree.formats.reading.load import load_game
+from wordle_tree.formats.reading.weights import to_integers
 from wordle_tree.game.limits import MAX_WEIGHT
-from wordle_tree.reading.load import load_game
-from wordle_tree.reading.weights import to_integers
 
 WORDS = ["cigar", "rebut", "sissy"]
 

@@ -15,10 +15,10 @@ from wordle_tree import (
     verify_optimal,
     verify_tree,
 )
+from wordle_tree.formats.trees.prooffile import NO_TREE
 from wordle_tree.search import engine, threads
 from wordle_tree.search.drivers.tree import TreeSearch
 from wordle_tree.search.solver import Solver
-from wordle_tree.tree.prooffile import NO_TREE
 
 SMALL = load_game(answers=["cat", "cot", "dot"])
 

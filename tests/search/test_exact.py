@@ -6,9 +6,9 @@ from dataclasses import replace
 from tests.search import brute
 from tests.search.samples import EAGER, RULES, random_tuning, search, seeded, solver_for
 from wordle_tree import verify_tree
+from wordle_tree.formats.trees.jsonfile import to_json
 from wordle_tree.game.rules import fits
 from wordle_tree.search.kernels.core.state import ALL_RULES
-from wordle_tree.tree.jsonfile import to_json
 
 
 def cases(seeds, salt):

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from wordle_tree import build_tree, load_game, load_tree, save_tree, verify_tree
+from wordle_tree.formats.trees.bundled import checksum, manifest
 from wordle_tree.game.rules import fits
-from wordle_tree.tree.bundled import checksum, manifest
 
 slow = pytest.mark.slow
 

@@ -8,11 +8,11 @@ from wordle_tree import BuildInterrupted, InputError, build_tree, load_game
 from wordle_tree.check import floors as checkers_floors
 from wordle_tree.check.claims import find_gap
 from wordle_tree.check.proof import verify_optimal, verify_proof
+from wordle_tree.formats.trees import prooffile
+from wordle_tree.formats.trees.prooffile import NO_TREE, load_proof
 from wordle_tree.search.drivers import proof_writer as writer
 from wordle_tree.search.kernels.core.state import IMPOSSIBLE
 from wordle_tree.search.kernels.proving import floors, ledger
-from wordle_tree.tree import prooffile
-from wordle_tree.tree.prooffile import NO_TREE, load_proof
 
 
 def assert_checks(result, opening=()):

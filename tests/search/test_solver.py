@@ -16,8 +16,8 @@ from wordle_tree import (
     load_game,
     verify_tree,
 )
+from wordle_tree.game.tree import Claim, Node, Tree
 from wordle_tree.search import threads
-from wordle_tree.tree.model import Claim, Node, Tree
 
 
 def test_the_documented_position():

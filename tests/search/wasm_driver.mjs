@@ -1,6 +1,6 @@
 // Answers the problems on standard input with the module that is named, all in JSON.
 import { readFileSync } from "node:fs";
-import { loadSolver } from "../../wordle_tree/views/page_assets/solver.js";
+import { loadSolver } from "../../wordle_tree/page/assets/solver.js";
 
 const solve = await loadSolver(readFileSync(process.argv[2]));
 const answer = (problem) => {

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import is_win, split
-from wordle_tree.tree.model import Claim, Node, Tree
+from wordle_tree.game.tree import Claim, Node, Tree
 
 FIXTURE = Path(__file__).resolve().parent.parent / "fixtures" / "tree-version-1.json"
 

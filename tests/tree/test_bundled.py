@@ -6,11 +6,9 @@ import pytest
 
 from tests.tree.samples import PETS, plain_tree
 from wordle_tree import rank_openers, verify_tree
-from wordle_tree.game.bundled import bundled_folder
-from wordle_tree.game.vocabulary import familiar_words, offensive_words
-from wordle_tree.reading.load import load_game
-from wordle_tree.tree import bundled
-from wordle_tree.tree.bundled import (
+from wordle_tree.formats.reading.load import load_game
+from wordle_tree.formats.trees import bundled
+from wordle_tree.formats.trees.bundled import (
     bundled_trees,
     default_path,
     manifest,
@@ -18,9 +16,11 @@ from wordle_tree.tree.bundled import (
     shipped_trees,
     usual_opener,
 )
-from wordle_tree.tree.jsonfile import save_tree
-from wordle_tree.tree.load import load_tree
-from wordle_tree.tree.model import Claim, Node, Tree
+from wordle_tree.formats.trees.jsonfile import save_tree
+from wordle_tree.formats.trees.load import load_tree
+from wordle_tree.game.bundled import bundled_folder
+from wordle_tree.game.tree import Claim, Node, Tree
+from wordle_tree.game.vocabulary import familiar_words, offensive_words
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ from xml.etree import ElementTree
 import networkx as nx
 import pytest
 
+from tests.page.samples import PEGS, SAFE
 from tests.tree.samples import PETS, plain_tree
-from tests.views.samples import PEGS, SAFE
 from wordle_tree.errors import InputError
-from wordle_tree.tree.graph import to_dot, to_graphml, to_networkx
+from wordle_tree.formats.trees.graph import to_dot, to_graphml, to_networkx
 
 AWKWARD = ['a"b";', "\\N\\G\\", "&amp;", "<b>x>", "λόγος"]
 

@@ -7,9 +7,9 @@ import pytest
 
 from tests.tree.samples import CODES, FIXTURE, FIXTURE_2, PETS, random_tree
 from wordle_tree.errors import InputError
-from wordle_tree.tree.jsonfile import from_json, save_tree, to_json
-from wordle_tree.tree.load import load_tree
-from wordle_tree.tree.model import Claim, Node
+from wordle_tree.formats.trees.jsonfile import from_json, save_tree, to_json
+from wordle_tree.formats.trees.load import load_tree
+from wordle_tree.game.tree import Claim, Node
 
 TEXT = FIXTURE.read_text(encoding="utf-8")
 
@@ -159,7 +159,7 @@ def test_endless_nesting_is_refused(depth):
 
 def test_loading_imports_nothing_heavy():
     script = (
-        "import sys; from wordle_tree.tree.load import load_tree; load_tree(sys.argv[1]);"
+        "import sys; from wordle_tree.formats.trees.load import load_tree; load_tree(sys.argv[1]);"
         "print(sorted({'numpy', 'numba', 'networkx', 'rich'} & set(sys.modules)))"
     )
     printed = subprocess.check_output([sys.executable, "-c", script, FIXTURE], text=True)

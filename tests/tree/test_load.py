@@ -6,12 +6,12 @@ import pytest
 from tests.tree.samples import PETS, plain_tree, random_tree
 from wordle_tree.check.replay import verify_tree
 from wordle_tree.errors import InputError
-from wordle_tree.reading.load import load_game
-from wordle_tree.tree.jsonfile import to_json
-from wordle_tree.tree.leaderboard import to_leaderboard
-from wordle_tree.tree.load import for_game, load_tree
-from wordle_tree.tree.model import Claim, Node, Tree
-from wordle_tree.tree.selby import to_selby
+from wordle_tree.formats.reading.load import load_game
+from wordle_tree.formats.trees.jsonfile import to_json
+from wordle_tree.formats.trees.leaderboard import to_leaderboard
+from wordle_tree.formats.trees.load import for_game, load_tree
+from wordle_tree.formats.trees.selby import to_selby
+from wordle_tree.game.tree import Claim, Node, Tree
 
 LEADERBOARD = "cat,bar,bat\ncat\ncat,cot\ncat,dog\ncat,bar,rat\n"
 SELBY = """\

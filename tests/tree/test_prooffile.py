@@ -8,8 +8,8 @@ import pytest
 from tests.check.samples import FIXTURE, FIXTURE_2
 from wordle_tree.check.proof import verify_proof
 from wordle_tree.errors import InputError
-from wordle_tree.tree import prooffile
-from wordle_tree.tree.prooffile import load_proof, to_bytes
+from wordle_tree.formats.trees import prooffile
+from wordle_tree.formats.trees.prooffile import load_proof, to_bytes
 
 DATA = FIXTURE.read_bytes()
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from tests.check.samples import all_codes
-from wordle_tree.tree.prooffile import numbered_words
-from wordle_tree.tree.symmetry import symmetries
+from wordle_tree.formats.trees.prooffile import numbered_words
+from wordle_tree.formats.trees.symmetry import symmetries
 
 
 def least_of_their_kind(game, *played):

@@ -12,7 +12,7 @@ from wordle_tree import (
     verify_proof,
     verify_tree,
 )
-from wordle_tree.tree.jsonfile import to_json
+from wordle_tree.formats.trees.jsonfile import to_json
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 WORDS = "batch catch hatch latch match patch chelp"

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordle_tree.errors import InputError
+from wordle_tree.formats.trees.prooffile import most_branches, numbered_words
 from wordle_tree.game.model import Game
 from wordle_tree.machine import free_memory
-from wordle_tree.tree.prooffile import most_branches, numbered_words
 
 Numbers = NDArray[np.int64]
 Feature = tuple[int, int]

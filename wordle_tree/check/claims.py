@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from wordle_tree.check.board import Board, Hints, Numbers
 from wordle_tree.check.floors import floor, losses_by_marks, losses_by_pairs, split
 from wordle_tree.check.replay import masked
+from wordle_tree.formats.trees.prooffile import ANSWERS, CORE, NO_TREE, Conclusion, Proof
+from wordle_tree.formats.trees.symmetry import symmetries
 from wordle_tree.progress import Progress, ProgressCallback
-from wordle_tree.tree.prooffile import ANSWERS, CORE, NO_TREE, Conclusion, Proof
-from wordle_tree.tree.symmetry import symmetries
 
 _ROWS_FOR_TWO_LEFT = 24
 

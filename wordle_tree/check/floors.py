@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordle_tree.check.board import Numbers
+from wordle_tree.formats.trees.prooffile import NO_TREE
 from wordle_tree.machine import check_numba
-from wordle_tree.tree.prooffile import NO_TREE
 
 Matrix = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])

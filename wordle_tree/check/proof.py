@@ -8,13 +8,13 @@ from typing import Any, Literal
 from wordle_tree.check.claims import find_gap
 from wordle_tree.check.replay import Verdict, verify_tree
 from wordle_tree.claims import plain
+from wordle_tree.formats.trees.prooffile import NO_TREE, Proof, load_proof
 from wordle_tree.game.bundled import bundled_game_of
 from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import OBJECTIVES
+from wordle_tree.game.tree import Claim, Tree
 from wordle_tree.game.vocabulary import vocabulary_name
 from wordle_tree.progress import ProgressCallback
-from wordle_tree.tree.model import Claim, Tree
-from wordle_tree.tree.prooffile import NO_TREE, Proof, load_proof
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from wordle_tree.game.bundled import bundled_game_of
 from wordle_tree.game.limits import MAX_GUESSES, check_positive
 from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import OBJECTIVES, ObjectiveName
+from wordle_tree.game.tree import Claim, Node, Tree
 from wordle_tree.game.vocabulary import offensive_words
-from wordle_tree.tree.model import Claim, Node, Tree
 
 _Moves = tuple[tuple[str, str], ...]
 _NAMED_IN_A_PROBLEM = 20

@@ -9,9 +9,9 @@ from wordle_tree.cli import options
 from wordle_tree.cli.output import note, print_json
 from wordle_tree.cli.play_options import with_pasted
 from wordle_tree.cli.progress import showing_progress
+from wordle_tree.cli.views import absurdle as view
 from wordle_tree.errors import InputError, NoWordFitsError
-from wordle_tree.reading.rows import read_rows
-from wordle_tree.views import absurdle as view
+from wordle_tree.formats.reading.rows import read_rows
 
 _SECONDS = 60.0
 

@@ -10,12 +10,12 @@ from wordle_tree.cli import options
 from wordle_tree.cli.output import print_json
 from wordle_tree.cli.progress import showing_progress
 from wordle_tree.cli.tree_options import chosen_tree, complete_tree
+from wordle_tree.cli.views.bars import histogram_lines
 from wordle_tree.errors import InputError
 from wordle_tree.game import days
-from wordle_tree.views.bars import histogram_lines
 
 if TYPE_CHECKING:
-    from wordle_tree.play.backtest import Backtest
+    from wordle_tree.studies.backtest import Backtest
 
 _DEFAULT_DAYS = 30
 
@@ -82,7 +82,7 @@ def command(
     game = tree.game if tree else game_options.load()
     words = [word for text in opening or [] for word in text.split(",")]
 
-    from wordle_tree.play.backtest import backtest
+    from wordle_tree.studies.backtest import backtest
 
     with showing_progress() as progress:
         result = backtest(

@@ -12,16 +12,16 @@ import typer
 from wordle_tree.cli import options
 from wordle_tree.cli.output import note, print_json
 from wordle_tree.cli.progress import showing_progress
-from wordle_tree.compare.result import POLICIES
+from wordle_tree.cli.views.summary import summary_lines
 from wordle_tree.errors import InputError
 from wordle_tree.files import check_not_inputs, check_writable, is_standard_output, write_atomically
+from wordle_tree.formats.trees.bundled import default_path
+from wordle_tree.formats.trees.jsonfile import save_tree
 from wordle_tree.game.bundled import GAMES
 from wordle_tree.game.model import Game
 from wordle_tree.game.words import check_guess
 from wordle_tree.search.results import BuildInterrupted, BuildResult
-from wordle_tree.tree.bundled import default_path
-from wordle_tree.tree.jsonfile import save_tree
-from wordle_tree.views.summary import summary_lines
+from wordle_tree.studies.compare.result import POLICIES
 
 
 @options.expanded
@@ -151,7 +151,7 @@ def _opening(game: Game, typed: list[str]) -> tuple[str, ...]:
 def _follow_policy(
     game: Game, opening: tuple[str, ...], policy: str, probes: bool, seed: int | None
 ) -> BuildResult:
-    from wordle_tree.compare.policies import policy_tree
+    from wordle_tree.studies.compare.policies import policy_tree
 
     started = time.perf_counter()
     tree = policy_tree(game, policy, *opening, probes=probes, seed=seed)

@@ -7,12 +7,12 @@ import typer
 from wordle_tree.cli import options
 from wordle_tree.cli.output import note, print_json
 from wordle_tree.cli.progress import showing_progress
-from wordle_tree.compare.result import Comparison, ComparisonInterrupted
+from wordle_tree.cli.views.comparison import comparison_csv, comparison_lines
+from wordle_tree.cli.views.plots import check_plot_path, plot_comparison
 from wordle_tree.errors import InputError
 from wordle_tree.files import check_not_inputs
 from wordle_tree.game.words import check_guess
-from wordle_tree.views.comparison import comparison_csv, comparison_lines
-from wordle_tree.views.plots import check_plot_path, plot_comparison
+from wordle_tree.studies.compare.result import Comparison, ComparisonInterrupted
 
 
 @options.expanded
@@ -70,7 +70,7 @@ def command(
     if plot is not None:
         check_plot_path(plot)
 
-    from wordle_tree.compare.comparison import compare_policies
+    from wordle_tree.studies.compare.comparison import compare_policies
 
     try:
         with showing_progress() as progress:

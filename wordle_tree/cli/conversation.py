@@ -9,22 +9,22 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from wordle_tree.advice.adviser import Adviser, losing_opener, planner_of
+from wordle_tree.advice.arguments import as_words, unspoiled
+from wordle_tree.advice.situation import Situation, likeliest_first, nameable
 from wordle_tree.cli.output import note
+from wordle_tree.cli.views import advice as advice_view
+from wordle_tree.cli.views import boards as boards_view
+from wordle_tree.cli.views import hint as hint_view
+from wordle_tree.cli.views.advice import WIDTH, word_lines
+from wordle_tree.cli.views.board import shown
+from wordle_tree.cli.views.tables import counted
 from wordle_tree.errors import InputError, NoWordFitsError
+from wordle_tree.formats.reading.rows import read_boards, read_rows
 from wordle_tree.game.rules import respond
 from wordle_tree.game.words import check_guess, normalise, quote
-from wordle_tree.play.adviser import Adviser, losing_opener, planner_of
-from wordle_tree.play.arguments import as_words, unspoiled
-from wordle_tree.play.boards import BoardsAdviser
-from wordle_tree.play.situation import Situation, likeliest_first, nameable
-from wordle_tree.reading.rows import read_boards, read_rows
 from wordle_tree.search.compiling import compile_in_background
-from wordle_tree.views import advice as advice_view
-from wordle_tree.views import boards as boards_view
-from wordle_tree.views import hint as hint_view
-from wordle_tree.views.advice import WIDTH, word_lines
-from wordle_tree.views.board import shown
-from wordle_tree.views.tables import counted
+from wordle_tree.studies.boards import BoardsAdviser
 
 _RUNNERS_UP = 5
 _SECONDS_LONGER = 30.0

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from wordle_tree.advice.day_tree import day_tree
 from wordle_tree.cli import options
 from wordle_tree.cli.output import note
 from wordle_tree.cli.progress import showing_progress
@@ -15,12 +16,11 @@ from wordle_tree.cli.tree_options import chosen_tree, complete_tree
 from wordle_tree.errors import InputError
 from wordle_tree.export import HOW_TO_PRINT, PAGE_FORMATS, Format, check_request, write_trees
 from wordle_tree.files import check_not_inputs, is_standard_output
+from wordle_tree.formats.trees.bundled import manifest
 from wordle_tree.game.likelihood import weigh
-from wordle_tree.history.daily import day_tree
-from wordle_tree.tree.bundled import manifest
-from wordle_tree.tree.model import Tree
-from wordle_tree.views.page_data import Day
-from wordle_tree.views.sheet_words import without_coarse_probes
+from wordle_tree.game.tree import Tree
+from wordle_tree.page.data import Day
+from wordle_tree.page.sheet_words import without_coarse_probes
 
 _FORMAT_BY_SUFFIX: dict[str, Format] = {
     ".json": "json",

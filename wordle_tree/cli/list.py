@@ -63,7 +63,7 @@ def _game_row(name: str) -> _Row:
 
 
 def _tree_rows() -> list[_Row]:
-    from wordle_tree.tree.bundled import manifest
+    from wordle_tree.formats.trees.bundled import manifest
 
     rows: list[_Row] = []
     for shipped in sorted(manifest(), key=lambda shipped: shipped.name):

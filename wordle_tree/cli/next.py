@@ -6,7 +6,7 @@ import typer
 
 from wordle_tree.cli import options, play_options
 from wordle_tree.cli.output import print_json
-from wordle_tree.views import advice as view
+from wordle_tree.cli.views import advice as view
 
 
 @options.expanded
@@ -40,7 +40,7 @@ def command(
     """
     texts = play_options.with_pasted(moves or [])
     if boards > 1:
-        from wordle_tree.views import boards as boards_view
+        from wordle_tree.cli.views import boards as boards_view
 
         several = play_options.set_up_boards(game_options, play, boards, word=word)
         said = several.advise(texts, runners_up=runners_up)

@@ -4,17 +4,17 @@ import datetime
 import sys
 from dataclasses import dataclass
 
+from wordle_tree.advice.adviser import Adviser
+from wordle_tree.advice.situation import Situation
 from wordle_tree.cli.conversation import ask
 from wordle_tree.cli.options import AdviceOptions
 from wordle_tree.cli.output import note
+from wordle_tree.cli.views.board import shown
 from wordle_tree.errors import WordleTreeError
+from wordle_tree.formats import remembered
+from wordle_tree.formats.history import kept_history, record_answer
+from wordle_tree.formats.kept import KeptGame, keep
 from wordle_tree.game.days import first_open_day, missing_days, today
-from wordle_tree.history.store import kept_history, record_answer
-from wordle_tree.play import remembered
-from wordle_tree.play.adviser import Adviser
-from wordle_tree.play.kept import KeptGame, keep
-from wordle_tree.play.situation import Situation
-from wordle_tree.views.board import shown
 
 _WEEK = 7
 _SOME_YEARS = 1000
@@ -61,7 +61,7 @@ def _is_terminal() -> bool:
 
 def _fetch() -> None:
     from wordle_tree.cli.progress import showing_progress
-    from wordle_tree.history.update import update_history
+    from wordle_tree.formats.history_update import update_history
 
     with showing_progress() as progress:
         update = update_history(progress=progress)
@@ -97,7 +97,7 @@ class Ending:
     def _offer_review(self, end: Situation) -> None:
         if not _agrees("Review this game?"):
             return
-        from wordle_tree.views.review import review_lines
+        from wordle_tree.cli.views.review import review_lines
 
         print("", *review_lines(self.adviser.review(end), end.game), sep="\n")
 

@@ -14,15 +14,15 @@ import typer
 from wordle_tree.cli import options
 from wordle_tree.cli.output import note, print_json
 from wordle_tree.cli.progress import showing_progress
+from wordle_tree.cli.views.plots import check_plot_path, plot_opener_scores
+from wordle_tree.cli.views.ranking import HardCost, RankingReport
 from wordle_tree.errors import InputError
 from wordle_tree.files import check_not_inputs, check_writable, is_standard_output, write_atomically
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Move
 from wordle_tree.game.words import as_held, check_guess, quote, spelled
-from wordle_tree.openers.ranking import DEFAULT_TOP, rank_openers
-from wordle_tree.openers.result import By, Ranking, RankingInterrupted
-from wordle_tree.views.plots import check_plot_path, plot_opener_scores
-from wordle_tree.views.ranking import HardCost, RankingReport
+from wordle_tree.studies.openers.ranking import DEFAULT_TOP, rank_openers
+from wordle_tree.studies.openers.result import By, Ranking, RankingInterrupted
 
 
 @dataclass(frozen=True)
@@ -173,7 +173,7 @@ def _words_in(text: str, game: Game) -> list[str]:
     are_guesses = {as_held(game, word) for word in words}.issubset(game.guesses)
     if are_guesses or not (os.path.lexists(text) or re.search(r"\.[a-z]{2,4}(:|$)", text)):
         return words
-    from wordle_tree.reading.lists import read_words
+    from wordle_tree.formats.reading.lists import read_words
 
     notes: list[str] = []
     words = read_words(text, text, notes, length=game.length, option="--only")
@@ -220,7 +220,7 @@ def _why_empty(ranking: Ranking, is_selection: bool, pairs: bool) -> str:
 
 
 def _hard_cost(game: Game, opener: str) -> HardCost:
-    from wordle_tree.openers.one_step import hard_mode_cost
+    from wordle_tree.studies.openers.one_step import hard_mode_cost
 
     cost = hard_mode_cost(game, opener)
     return HardCost(spelled(game, opener), cost.bits, cost.answers)

@@ -20,6 +20,7 @@ import typer
 
 from wordle_tree.cli.output import note
 from wordle_tree.errors import InputError
+from wordle_tree.formats.history import history_path, kept_history
 from wordle_tree.game.bundled import GAMES, bundled_lists, default_rules
 from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
@@ -30,7 +31,6 @@ from wordle_tree.game.vocabulary import (
     candidates_only_in,
     default_vocabulary,
 )
-from wordle_tree.history.store import history_path, kept_history
 
 if TYPE_CHECKING:
     import datetime
@@ -219,7 +219,7 @@ class GameOptions:
         arguments = without_history(self.given() | overrides)
         game = _plain_game(**arguments)
         if game is None:
-            from wordle_tree.reading.load import load_game
+            from wordle_tree.formats.reading.load import load_game
 
             game = load_game(**arguments)
         game = self.weighed(game)
@@ -287,7 +287,7 @@ def without_history(arguments: dict[str, Any]) -> dict[str, Any]:
 
 def read_history_file(path: str) -> "History":
     """Read a dated list, and tell the person what was decided on the way."""
-    from wordle_tree.reading.dates import read_dated
+    from wordle_tree.formats.reading.dates import read_dated
 
     notes: list[str] = []
     history = read_dated(path, notes)

@@ -11,9 +11,9 @@ from wordle_tree.cli.conversation import Conversation, demonstrate
 from wordle_tree.cli.offers import Ending, offer_history
 from wordle_tree.cli.output import note
 from wordle_tree.errors import InputError
+from wordle_tree.formats import remembered
+from wordle_tree.formats.remembered import Remembered
 from wordle_tree.game.vocabulary import VOCABULARIES
-from wordle_tree.play import remembered
-from wordle_tree.play.remembered import Remembered
 
 
 @options.expanded

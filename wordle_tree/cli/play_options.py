@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from wordle_tree import clock
+from wordle_tree.advice.adviser import SECONDS_TO_AVOID_A_LOSS, Adviser, planner_of
+from wordle_tree.advice.arguments import as_words
 from wordle_tree.cli.options import AdviceOptions, TimeLimitOption, Within
 from wordle_tree.cli.output import note
 from wordle_tree.cli.tree_options import chosen_tree, complete_tree
 from wordle_tree.errors import InputError
 from wordle_tree.game.model import Game
-from wordle_tree.play.adviser import SECONDS_TO_AVOID_A_LOSS, Adviser, planner_of
-from wordle_tree.play.arguments import as_words
-from wordle_tree.tree.model import Tree
+from wordle_tree.game.tree import Tree
 
 if TYPE_CHECKING:
-    from wordle_tree.play.boards import BoardsAdviser
+    from wordle_tree.studies.boards import BoardsAdviser
 
 _MOST_PASTED = 100_000
 _MEMORY = 2**29
@@ -102,7 +102,7 @@ class TerminalAdviser(Adviser):
         note(f"This game could be lost, so thinking for up to {SECONDS_TO_AVOID_A_LOSS:.0f} s.")
 
     def _day_tree(self, opening: tuple[str, ...], build: bool) -> Tree | None:
-        from wordle_tree.history.daily import day_tree, kept_day_tree
+        from wordle_tree.advice.day_tree import day_tree, kept_day_tree
 
         with clock.paused():
             if (kept := kept_day_tree(self.game, opening)) or not build:
@@ -134,7 +134,7 @@ def set_up_boards(
     game_options: AdviceOptions, play: PlayOptions, boards: int, **others: object
 ) -> "BoardsAdviser":
     """`others` are the command's options that need a single board."""
-    from wordle_tree.play.boards import BoardsAdviser, for_quordle
+    from wordle_tree.studies.boards import BoardsAdviser, for_quordle
 
     single = {"within": play.within, "tree": play.tree} | others
     if given := [name for name, value in single.items() if value]:
@@ -160,7 +160,7 @@ def with_remembered(
 
     The settings that are part of neither group come last.
     """
-    from wordle_tree.play.remembered import recall
+    from wordle_tree.formats.remembered import recall
 
     try:
         kept = recall(game_key(game_options, play.tree)).given()
@@ -190,7 +190,7 @@ def excluded_words(game_options: AdviceOptions) -> list[str] | None:
     """The words of --exclude, which a `Game` does not keep. A pipe cannot be read a second time."""
     if game_options.exclude is None:
         return None
-    from wordle_tree.reading.lists import read_words
+    from wordle_tree.formats.reading.lists import read_words
 
     notes: list[str] = []
     words = read_words(game_options.exclude, game_options.exclude, notes, option="--exclude")

@@ -8,6 +8,11 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from wordle_tree.advice.adviser import SECONDS_FOR_A_REVIEW, Adviser, review_rows
+from wordle_tree.advice.grades import Review
+from wordle_tree.advice.review import replay
+from wordle_tree.advice.season import Season
+from wordle_tree.advice.situation import Situation
 from wordle_tree.cli import options
 from wordle_tree.cli.output import note, print_json
 from wordle_tree.cli.play_options import (
@@ -19,20 +24,15 @@ from wordle_tree.cli.play_options import (
     with_remembered,
 )
 from wordle_tree.cli.progress import showing_progress
+from wordle_tree.cli.views.review import review_lines
+from wordle_tree.cli.views.season import season_csv, season_lines
 from wordle_tree.errors import InputError, NoWordFitsError, found_at
 from wordle_tree.files import check_not_inputs
+from wordle_tree.formats.kept import kept_games
+from wordle_tree.formats.reading.rows import Row, read_rows
 from wordle_tree.game.likelihood import History, weigh
 from wordle_tree.game.model import Game
-from wordle_tree.play.adviser import SECONDS_FOR_A_REVIEW, Adviser, review_rows
-from wordle_tree.play.grades import Review
-from wordle_tree.play.kept import kept_games
-from wordle_tree.play.review import replay
-from wordle_tree.play.season import Season
-from wordle_tree.play.situation import Situation
 from wordle_tree.progress import Progress
-from wordle_tree.reading.rows import Row, read_rows
-from wordle_tree.views.review import review_lines
-from wordle_tree.views.season import season_csv, season_lines
 
 _KEPT_GAMES = 30
 
@@ -89,7 +89,7 @@ def command(
     if as_csv and as_json:
         raise InputError("--csv and --json contradict each other: drop one")
     if plot is not None:
-        from wordle_tree.views.plots import check_plot_path
+        from wordle_tree.cli.views.plots import check_plot_path
 
         check_not_inputs([plot], [file, *game_options.given().values()])
         check_plot_path(plot)
@@ -108,7 +108,7 @@ def command(
     season = Season(reviews, game.feedback)
     _show(season, game, as_csv, as_json, is_one=file is None and len(reviews) == 1)
     if plot is not None:
-        from wordle_tree.views.season_plot import plot_season
+        from wordle_tree.cli.views.season_plot import plot_season
 
         plot_season(season, game, plot)
 
@@ -119,7 +119,7 @@ def _typed(texts: list[str], game: Game) -> list[_Played]:
 
 def _from_file(path: str, game: Game) -> list[_Played]:
     """The games in order of date, if all have one."""
-    from wordle_tree.reading.games import read_games
+    from wordle_tree.formats.reading.games import read_games
 
     notes: list[str] = []
     found = read_games(path, game, notes)

@@ -8,15 +8,15 @@ from wordle_tree.cli.options import GameOptions, without_history
 from wordle_tree.cli.output import note
 from wordle_tree.game.bundled import GAMES, default_rules
 from wordle_tree.game.model import Game
+from wordle_tree.game.tree import Tree
 from wordle_tree.game.vocabulary import own_vocabulary
-from wordle_tree.tree.model import Tree
 
 _RULES = {"mode", "max_guesses", "safe", "feedback", "vocabulary"}
 
 
 def complete_tree(incomplete: str) -> list[str]:
     """Bundled trees, unless a file here starts that way: given nothing, the shell offers files."""
-    from wordle_tree.tree.bundled import bundled_trees
+    from wordle_tree.formats.trees.bundled import bundled_trees
 
     if any(path.name.startswith(incomplete) for path in Path().iterdir()):
         return []
@@ -28,7 +28,7 @@ def chosen_tree(source: str, options: GameOptions, **overrides: Any) -> Tree:
 
     `overrides` are arguments of `load_game` that take the place of options.
     """
-    from wordle_tree.tree.load import for_game, load_tree
+    from wordle_tree.formats.trees.load import for_game, load_tree
 
     tree = load_tree(source)
     own = tree.game
@@ -48,7 +48,7 @@ def chosen_tree(source: str, options: GameOptions, **overrides: Any) -> Tree:
 
 
 def _with_options(own: Game, given: dict[str, Any]) -> Game:
-    from wordle_tree.reading.load import load_game
+    from wordle_tree.formats.reading.load import load_game
 
     # A game with notes was inferred from the file's answers, so others leave nothing of it.
     is_inferred = bool(own.notes)

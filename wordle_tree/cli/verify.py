@@ -12,12 +12,12 @@ from wordle_tree.cli import options
 from wordle_tree.cli.output import note, print_json
 from wordle_tree.cli.progress import showing_progress
 from wordle_tree.cli.tree_options import chosen_tree, complete_tree
+from wordle_tree.cli.views.summary import opening_row, other_rules, within_row
+from wordle_tree.cli.views.tables import counted
 from wordle_tree.errors import InputError
 from wordle_tree.game.bundled import bundled_folder
 from wordle_tree.game.model import Game
-from wordle_tree.tree.model import Tree
-from wordle_tree.views.summary import opening_row, other_rules, within_row
-from wordle_tree.views.tables import counted
+from wordle_tree.game.tree import Tree
 
 _PROBLEMS_SHOWN = 20
 

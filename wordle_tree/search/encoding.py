@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wordle_tree.formats.trees.prooffile import numbered_words
+from wordle_tree.formats.trees.symmetry import reorderings_and_renamings
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Feedback, Mode, respond
 from wordle_tree.game.vocabulary import offensive_words
-from wordle_tree.tree.prooffile import numbered_words
-from wordle_tree.tree.symmetry import reorderings_and_renamings
 
 Integers = NDArray[np.int64]
 

@@ -8,9 +8,9 @@ from wordle_tree.errors import InputError
 from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import Objective
+from wordle_tree.game.tree import Claim, Tree
 from wordle_tree.search.drivers.tree import Outcome
 from wordle_tree.search.results import Choice, Play
-from wordle_tree.tree.model import Claim, Tree
 
 
 @dataclass(frozen=True)

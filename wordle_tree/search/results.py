@@ -10,9 +10,9 @@ from wordle_tree.claims import Scope, Status, plain
 from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import ObjectiveName
 from wordle_tree.game.rules import Move, respond
+from wordle_tree.game.tree import Tree, lost_words
 from wordle_tree.game.vocabulary import vocabulary_name
 from wordle_tree.progress import Interrupted
-from wordle_tree.tree.model import Tree, lost_words
 
 
 class Play(NamedTuple):

@@ -12,6 +12,7 @@ import numpy as np
 
 from wordle_tree import clock
 from wordle_tree.errors import InputError, NoWordFitsError
+from wordle_tree.formats.reading.tiles import parse_feedback
 from wordle_tree.game.limits import MAX_GUESSES, check_positive
 from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import Misses, Objective, ObjectiveName, objective_of
@@ -20,7 +21,6 @@ from wordle_tree.game.vocabulary import with_answers
 from wordle_tree.game.words import check_guess
 from wordle_tree.machine import core_count
 from wordle_tree.progress import ProgressCallback
-from wordle_tree.reading.tiles import parse_feedback
 from wordle_tree.search.drivers.choices import best_play, grown_plays, ranked_plays
 from wordle_tree.search.drivers.ranking import Placed
 from wordle_tree.search.drivers.tree import Goal, Outcome, best_tree

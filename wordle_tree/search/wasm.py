@@ -33,7 +33,7 @@ from wordle_tree.search.kernels.core import plan, state
 from wordle_tree.search.tuning import Tuning
 
 SEARCH = Path(__file__).parent
-SHIPPED = SEARCH.parent / "views" / "page_assets" / "solver.wasm"
+SHIPPED = SEARCH.parent / "page" / "assets" / "solver.wasm"
 _ENTRIES: dict[str, Any] = {"open_game": open_game, "make_plan": make_plan}
 _SECTION = b"wordle-tree"
 _MEMORY_BYTES = 2**28

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from wordle_tree.formats.trees.prooffile import NO_TREE, Conclusion, Proof, to_bytes
+from wordle_tree.game.tree import Tree, counted_turns
 from wordle_tree.search.drivers.proof_writer import STOPPED, NoProof, Wanted, Writer
 from wordle_tree.search.kernels.core.state import Subproblem, Worker
 from wordle_tree.search.kernels.proving.floors import floor_of
 from wordle_tree.search.kernels.proving.subsets import has_hopeless_family, has_no_tree
 from wordle_tree.search.results import BuildResult
 from wordle_tree.search.threads import Search, fitting
-from wordle_tree.tree.model import Tree, counted_turns
-from wordle_tree.tree.prooffile import NO_TREE, Conclusion, Proof, to_bytes
 
 
 def with_proof(search: Search, result: BuildResult) -> BuildResult:

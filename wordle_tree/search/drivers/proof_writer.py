@@ -10,6 +10,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wordle_tree.formats.trees.prooffile import (
+    CLAIM,
+    MAX_CLAIMS,
+    MAX_LISTED,
+    most_branches,
+    numbered_words,
+)
+from wordle_tree.formats.trees.symmetry import symmetries
 from wordle_tree.search.kernels.core.state import Subproblem, Worker
 from wordle_tree.search.kernels.proving.cases import Goal
 from wordle_tree.search.kernels.proving.floors import STAYS, Checker
@@ -24,8 +32,6 @@ from wordle_tree.search.kernels.proving.ledger import (
 )
 from wordle_tree.search.kernels.proving.prove import claim, prove_guesses
 from wordle_tree.search.threads import Search
-from wordle_tree.tree.prooffile import CLAIM, MAX_CLAIMS, MAX_LISTED, most_branches, numbered_words
-from wordle_tree.tree.symmetry import symmetries
 
 STAGE = "Writing the proof"
 STOPPED = "the build was stopped before the proof was whole"

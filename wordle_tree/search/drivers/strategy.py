@@ -12,11 +12,11 @@ from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import Criterion
 from wordle_tree.game.rules import respond
+from wordle_tree.game.tree import Claim, Node, Tree
 from wordle_tree.search.encoding import Encoding
 from wordle_tree.search.kernels.core.grow import Growth, grow, grow_from
 from wordle_tree.search.kernels.core.plan import DEPTH, GUESS, RECORD, WINS, WITNESS
 from wordle_tree.search.kernels.core.state import Subproblem, Worker
-from wordle_tree.tree.model import Claim, Node, Tree
 
 Plan = NDArray[np.int32]
 """A row for each node, each parent before its children: see `kernels.plan`."""

@@ -1,0 +1,104 @@
+"""What `review` says about one game."""
+
+from collections.abc import Iterator
+
+from wordle_tree.advice.grades import Grade, Review
+from wordle_tree.cli.views.advice import labelled, percent
+from wordle_tree.cli.views.board import move_row, move_width, shown
+from wordle_tree.cli.views.tables import counted
+from wordle_tree.game.model import Game
+
+UNPROVED = """\
+* Not proved: the best opener is not known for these weights and rules, the time
+  ran out (see --time-limit), a win was no longer certain, or --within applies."""
+_COLUMNS = """\
+Before, After   the words that could be the answer, before and after the guess
+Skill, Cost     99 for a best guess; the guesses that yours loses on average
+Luck, Saved     50 for ordinary feedback; the guesses that yours saved you
+Best, Familiar  the best guess, and the best among words that most people know"""
+
+
+def review_lines(review: Review, game: Game) -> Iterator[str]:
+    yield from _table(review, game)
+    yield ""
+    yield f"{_outcome(review, game)} Skill {review.skill}, luck {review.luck_score}."
+    yield sum_line(
+        counted(review.score, "guess"),
+        f"{review.optimal_mean:.2f}{mark(review.optimal_mean_proved)}",
+        review.cost,
+        review.luck,
+        review.proved,
+    )
+    yield from _remarks(review.moves, game)
+    yield from _best_lines(review, game)
+    yield ""
+    yield _COLUMNS
+    if not review.proved or any(g.best_familiar and not g.familiar_proved for g in review.moves):
+        yield UNPROVED
+
+
+def sum_line(score: str, optimal: str, cost: float, luck: float, proved: bool) -> str:
+    return (
+        f"{score} = {optimal} with the best play {_term(cost)}{mark(proved)} for your choices "
+        f"{_term(-luck)}{mark(proved)} for {'bad' if rounded(luck) < 0 else 'good'} luck"
+    )
+
+
+def rounded(figure: float) -> float:
+    """Adding zero keeps a tiny negative figure from showing as -0.00."""
+    return round(figure, 2) + 0.0
+
+
+def mark(proved: bool) -> str:
+    return "" if proved else "*"
+
+
+def _term(figure: float) -> str:
+    return f"{'-' if rounded(figure) < 0 else '+'} {abs(figure):.2f}"
+
+
+def _table(review: Review, game: Game) -> Iterator[str]:
+    width = max(game.length, len("Best"))
+    yield (
+        f"    {'Guess':<{move_width(game)}} Before After Skill  Cost Luck Saved  "
+        f"{'Best':<{width}}  Familiar"
+    )
+    for row, grade in enumerate(review.moves, 1):
+        familiar = grade.best_familiar
+        yield (
+            f"{row:>2}  {move_row(game, grade.guess, grade.feedback)} {grade.remaining:>6,} "
+            f"{grade.remaining_after:>5,} {grade.skill:>5} {rounded(grade.cost):>5.2f} "
+            f"{grade.luck_score:>4} {rounded(grade.luck):>+5.2f}{mark(grade.proved):<2}"
+            f"{shown(game, grade.best_guess):<{width}}  "
+            + (shown(game, familiar) + mark(grade.familiar_proved) if familiar else "-")
+        )
+
+
+def _outcome(review: Review, game: Game) -> str:
+    if not review.lost:
+        return f"Won in {review.score}."
+    answer = f" The answer was {shown(game, review.answer)}." if review.answer else ""
+    return f"Lost, which counts as {review.score}.{answer}"
+
+
+def _remarks(grades: tuple[Grade, ...], game: Game) -> Iterator[str]:
+    for row, grade in enumerate(grades, 1):
+        if grade.chance < grade.best_chance:
+            yield (
+                f"Row {row}: {shown(game, grade.guess)} cut the chance of winning from "
+                f"{percent(grade.best_chance)} to {percent(grade.chance)}."
+            )
+    if widened := [row for row, grade in enumerate(grades, 1) if grade.widened]:
+        yield f"From row {widened[0]}, no listed answer fits: all legal words count, by commonness."
+
+
+def _best_lines(review: Review, game: Game) -> Iterator[str]:
+    """The line of the best play from each row where the player left it."""
+    left = [(row, g) for row, g in enumerate(review.moves, 1) if g.best_guess != g.guess]
+    if review.answer and left:
+        yield from ("", "The best play would have gone on like this:")
+        for row, grade in left:
+            words = " ".join(shown(game, word) for word in grade.best_line)
+            won = grade.best_line[-1] == review.answer
+            end = f"won in {row - 1 + len(grade.best_line)}" if won else "lost"
+            yield from labelled(f"Row {row}", f"{words} ({end})")

@@ -1,0 +1,103 @@
+"""What `review` says about many games: in words and as CSV."""
+
+from collections.abc import Iterator
+
+from wordle_tree.advice.season import Habit, Season
+from wordle_tree.cli.views.advice import labelled
+from wordle_tree.cli.views.board import shown
+from wordle_tree.cli.views.review import UNPROVED, mark, rounded, sum_line
+from wordle_tree.cli.views.tables import aligned, counted, csv_text
+from wordle_tree.game.model import Game
+
+HABITS_SHOWN = 5
+_HABITS = {
+    "opener": "Opening with {}",
+    "second word": "Playing {} second, whatever the feedback",
+    "no probe": "Going for the answer when a probe was better",
+    "weak candidate": "Choosing a weaker one of the possible answers",
+    "unlisted word": "Trying a word that fits but is an unlikely answer",
+    "needless probe": "Playing a ruled-out word when a possible answer was better",
+    "weak probe": "Probing with a word that tells less",
+}
+_COLUMNS = """\
+Score           the guesses taken; X is a lost game, counted as {}
+Skill, Cost     99 for the best guesses; the guesses that yours lose on average
+Luck, Saved     50 for ordinary feedback; the guesses that yours saved you"""
+
+
+def season_csv(season: Season) -> str:
+    """A row for each guess, after the columns of its game."""
+    rows = [
+        {"game": number}
+        | {name: game[name] for name in ("date", "answer", "score", "lost")}
+        | {"row": row}
+        | (grade | {"best_line": " ".join(grade["best_line"])})
+        for number, game in enumerate((review.as_dict() for review in season.games), 1)
+        for row, grade in enumerate(game["moves"], 1)
+    ]
+    return csv_text(list(rows[0]), rows)
+
+
+def describe_habit(habit: Habit, game: Game) -> str:
+    return _HABITS[habit.kind].format(habit.word and shown(game, habit.word))
+
+
+def mean_line(season: Season) -> str:
+    means, games = season.means, season.games
+    optimal = f"{means.optimal_mean:.2f}{mark(all(each.optimal_mean_proved for each in games))}"
+    return sum_line(f"Mean {means.mean:.2f}", optimal, means.cost, means.luck, season.proved)
+
+
+def season_lines(season: Season, game: Game) -> Iterator[str]:
+    means = season.means
+    yield from _table(season, game)
+    yield ""
+    yield (
+        f"{counted(len(season.games), 'game')}, {season.lost or 'none'} lost. "
+        f"Skill {means.skill}, luck {means.luck_score}."
+    )
+    yield mean_line(season)
+    yield from _trend(season)
+    yield from _habits(season, game)
+    yield ""
+    yield _COLUMNS.format(game.max_guesses + 1)
+    if not season.proved:
+        yield UNPROVED
+
+
+def _table(season: Season, game: Game) -> Iterator[str]:
+    names = [str(review.date or number) for number, review in enumerate(season.games, 1)]
+    width = max(map(len, ["Game", *names]))
+    yield f"{'Game':<{width}}  Score Skill  Cost Luck Saved  Guesses"
+    for name, review in zip(names, season.games, strict=True):
+        words = " ".join(shown(game, grade.guess) for grade in review.moves)
+        yield (
+            f"{name:<{width}}  {'X' if review.lost else review.score:>5} {review.skill:>5} "
+            f"{rounded(review.cost):>5.2f} {review.luck_score:>4} {rounded(review.luck):>+5.2f}"
+            f"{mark(review.proved):<2}{words}"
+        )
+
+
+def _trend(season: Season) -> Iterator[str]:
+    if season.trend:
+        earlier, later = season.trend
+        yield ""
+        yield from labelled(
+            "Trend",
+            f"From the earlier half of the games to the later, your choices went from costing "
+            f"{rounded(earlier.cost):.2f} to {rounded(later.cost):.2f} guesses a game, and your "
+            f"mean from {earlier.mean:.2f} to {later.mean:.2f}.",
+        )
+
+
+def _habits(season: Season, game: Game) -> Iterator[str]:
+    """The costs shown add up to that of the choices."""
+    habits, rest = season.habits[:HABITS_SHOWN], season.habits[HABITS_SHOWN:]
+    rows = [(describe_habit(habit, game), [habit]) for habit in habits]
+    rows += [("All other choices", rest)] * bool(rest)
+    if rows:
+        table = [
+            [text, str(sum(h.times for h in group)), f"{sum(h.cost for h in group):.3f}"]
+            for text, group in rows
+        ]
+        yield from ("", *aligned([["Costliest habits", "Times", "Cost a game"], *table], "<>>"))

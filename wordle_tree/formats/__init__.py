@@ -1,0 +1,1 @@
+"""Reading people's files, and the formats of trees, proofs and what is stored."""

@@ -1,0 +1,117 @@
+"""How likely each answer is, as integers, so that totals can be compared exactly."""
+
+import math
+import os
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+from wordle_tree.errors import InputError
+from wordle_tree.formats.reading.lists import given_entries, read_file
+from wordle_tree.formats.reading.numbers import parse_weights
+from wordle_tree.formats.reading.roles import Lists
+from wordle_tree.formats.reading.table import Entry, ambiguous, find_weights
+from wordle_tree.game.bundled import usage_weights
+from wordle_tree.game.limits import MAX_WEIGHT
+from wordle_tree.game.words import name_some, quote
+
+Weight = int | float | Decimal | Fraction
+WeightSource = str | os.PathLike[str] | Mapping[str, Weight]
+"""A path, "usage" for the bundled weights, or each word's weight."""
+
+_LARGEST_EXPONENT = 999
+
+
+def weights_for(
+    answers: Sequence[str], source: WeightSource | None, default: Weight | None, lists: Lists
+) -> tuple[int, ...] | None:
+    """An integer weight for each answer, or None if all are equally likely."""
+    if source is None:
+        if default is not None:
+            raise InputError("--default-weight is for answers that --weights lacks: give both")
+        return None
+    label, table, notes = str(source), dict[str, Fraction](), lists.notes
+    if isinstance(source, str) and source == "usage":
+        label, usage = "the usage weights", usage_weights()
+        table = {answer: Fraction(usage[answer]) for answer in answers if answer in usage}
+        if default is None and 2 * len(table) < len(answers):
+            raise InputError(f"{label} are for five-letter English words: give --weights FILE")
+        default = 1 if default is None else default
+    elif isinstance(source, str | os.PathLike):
+        table = _by_word(*_from_file(source, lists), label, lists)
+    elif isinstance(source, Mapping):
+        entries = given_entries(source, label := "the mapping of weights", notes)
+        values = [_exact(entry.word, source[entry.cells["word"]]) for entry in entries]
+        table = _by_word(entries, values, label, lists)
+    else:
+        raise InputError(f'weights must be a path, "usage" or a dict, not {type(source).__name__}')
+    missing = [answer for answer in answers if answer not in table]
+    if default is not None:
+        table |= dict.fromkeys(missing, _exact("the answers that have none", default))
+        if missing:
+            notes.append(f"{label}: gave the default weight, {default}, to {name_some(missing)}")
+    elif missing:
+        raise InputError(
+            f"{label} has no weight for {name_some(missing)}: give those answers one with "
+            "--default-weight (0 will do), or use the same words as --answers"
+        )
+    if unused := sorted(table.keys() - set(answers)):
+        notes.append(f"{label}: not answers, so their weights are unused: {name_some(unused)}")
+    values = [table[answer] for answer in answers]
+    if not any(values):
+        raise InputError(f"{label} gives every answer a weight of 0: make at least one positive")
+    return to_integers(values, notes)
+
+
+def to_integers(values: Sequence[Fraction], notes: list[str]) -> tuple[int, ...] | None:
+    """The smallest integers in the same proportions, or None if the values are all equal.
+
+    If that would take an integer above MAX_WEIGHT, the heaviest becomes MAX_WEIGHT and the rest
+    are rounded to the nearest integer (halves to even), except that only zero becomes zero.
+    """
+    heaviest = max(values)
+    shares = [value / heaviest for value in values]
+    scale = 1
+    for share in shares:
+        scale = math.lcm(scale, share.denominator)
+        if scale > MAX_WEIGHT:
+            scale = MAX_WEIGHT
+            notes.append(f"weights were rounded to integers, the heaviest being {MAX_WEIGHT:,}")
+            break
+    integers = tuple(max(1, round(share * scale)) if share else 0 for share in shares)
+    return integers if len(set(integers)) > 1 else None
+
+
+def _from_file(path: str | os.PathLike[str], lists: Lists) -> tuple[list[Entry], list[Fraction]]:
+    label, entries, table, words, chosen = read_file(path, lists.notes, lists.length, "--weights")
+    if not (columns := find_weights(table, words, chosen)):
+        raise InputError(f'{label} has no weights: write lines such as "crane,12"')
+    if len(columns) > 1:
+        raise ambiguous(label, "columns that could be the weights", columns, "--weights")
+    return entries, parse_weights(entries, columns[0], table.delimiter, label, lists.notes)
+
+
+def _exact(word: str, weight: Weight) -> Fraction:
+    """A float counts as the decimal that it prints as, so that 0.1 is exactly a tenth."""
+    try:
+        number = weight if isinstance(weight, int | Fraction) else Decimal(str(weight))
+        in_range = not isinstance(number, Decimal) or abs(number.adjusted()) <= _LARGEST_EXPONENT
+        if in_range and number >= 0:
+            return Fraction(number)
+    except (ArithmeticError, ValueError):
+        pass
+    raise InputError(f"the weight of {word} is {quote(str(weight))}: give a number, 0 or more")
+
+
+def _by_word(
+    entries: list[Entry], values: list[Fraction], label: str, lists: Lists
+) -> dict[str, Fraction]:
+    """A word counts once, but words that the game holds as one have their weights added."""
+    written, held = dict[str, Fraction](), dict[str, Fraction]()
+    for (place, word, _), value in zip(entries, values, strict=True):
+        if word not in written:
+            key, written[word] = lists.spell(word), value
+            held[key] = held[key] + value if key in held else value
+        elif written[word] != value:
+            raise InputError(f"{label}, {place}: {word} already has a different weight; keep one")
+    return held

@@ -1,0 +1,203 @@
+"""The trees that ship with the package, and the names that built trees are saved under.
+
+In a clone, `build` saves into the folder that holds the shipped trees. So a file there is trusted
+only if the manifest, trees/shipped.tsv, lists it with the checksum that it has.
+"""
+
+import os
+import sys
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+from typing import cast
+
+from wordle_tree.claims import Scope
+from wordle_tree.formats.trees.jsonfile import from_json, to_json
+from wordle_tree.game.bundled import bundled_folder, bundled_lists, default_rules
+from wordle_tree.game.model import Game
+from wordle_tree.game.rules import Mode
+from wordle_tree.game.tree import Node, Tree
+from wordle_tree.game.vocabulary import (
+    VOCABULARIES,
+    bundled_vocabulary,
+    candidates_only_in,
+    default_vocabulary,
+    named_vocabulary,
+    vocabulary_name,
+)
+
+MANIFEST = "shipped.tsv"
+_LONGEST_NAME_PART = 40
+
+
+@dataclass(frozen=True)
+class ShippedTree:
+    """A row of the manifest: a tree that is optimal for its opener in a bundled game.
+
+    It is for the objective "within" if it has that number, and otherwise for "expected".
+    `scope` is "all" if no other opener does better with this vocabulary, and otherwise "opening".
+    """
+
+    name: str
+    game: str
+    mode: Mode
+    vocabulary: str
+    safe: bool
+    opener: str
+    scope: Scope
+    total: int
+    checksum: str
+    within: int | None
+
+    @property
+    def path(self) -> Path:
+        return bundled_folder("trees") / f"{self.name}.json"
+
+    def load(self) -> Tree | None:
+        """The tree, with this scope in its claim. None if its file is gone or was replaced."""
+        try:
+            content = self.path.read_bytes()
+        except OSError:
+            return None
+        if checksum(content) != self.checksum:
+            return None
+        tree = from_json(content.decode())
+        return replace(tree, claim=replace(tree.claim, scope=self.scope))
+
+
+def checksum(content: bytes) -> str:
+    """Enough to tell a shipped file from one that was saved over it by accident."""
+    return f"{zlib.crc32(content):08x}"
+
+
+def manifest() -> list[ShippedTree]:
+    """Every shipped tree, in the manifest's order."""
+    text = (bundled_folder("trees") / MANIFEST).read_text(encoding="utf-8")
+    return [_shipped(*line.split("\t")) for line in text.splitlines()[1:]]
+
+
+def _shipped(name: str, game: str, mode: str, vocabulary: str, *rest: str) -> ShippedTree:
+    safe, opener, scope, total, digits, within = rest
+    settings = (cast(Mode, mode), vocabulary, safe == "True")
+    figures = int(total), digits, None if within == "None" else int(within)
+    return ShippedTree(name, game, *settings, opener, cast(Scope, scope), *figures)
+
+
+def bundled_trees() -> dict[str, Path]:
+    """Each bundled tree's file by its name, such as "original-hard-salet"."""
+    return dict(sorted((each.name, each.path) for each in manifest()))
+
+
+def shipped_trees(game: Game, within: int | None = None) -> list[ShippedTree]:
+    """The trees for this very game, with its vocabulary or a wider one. No tree file is opened.
+
+    The narrowest vocabulary comes first, and then the least total.
+    """
+    rules = (game.name, game.mode, game.safe, within)
+    found = [each for each in manifest() if (each.game, each.mode, each.safe, each.within) == rules]
+    if not found or game.weights or (game.feedback, game.max_guesses) != default_rules(game.name):
+        return []
+    if (game.answers, game.guesses) != bundled_lists(game.name):
+        return []
+    wide_enough = _vocabularies_including(game)
+    found = [
+        each
+        for each in found
+        if each.vocabulary in wide_enough
+        and candidates_only_in(each.vocabulary, game.answers) == game.candidates_only
+    ]
+    return sorted(found, key=lambda each: (-wide_enough.index(each.vocabulary), each.total))
+
+
+def shipped_tree(game: Game, opener: str | None = None, within: int | None = None) -> Tree | None:
+    """The optimal tree for this game and opener, if one ships; with no opener, the best that does.
+
+    A tree for a wider vocabulary serves if it happens to play only words of the game's.
+    `claim.scope` says whether its opener is proved best.
+    """
+    for each in shipped_trees(game, within):
+        if opener in (None, each.opener) and (tree := each.load()):
+            is_same = tree.game.vocabulary == game.vocabulary
+            if is_same or set(game.vocabulary or game.guesses).issuperset(_played(tree.root)):
+                return replace(tree, game=game)
+    return None
+
+
+def usual_opener(game: Game) -> str | None:
+    """A good opener for a variant of a bundled game: that of the most similar shipped tree."""
+    name, words = game.name.removesuffix("-custom"), game.vocabulary or game.guesses
+    found = [each for each in manifest() if (each.game, each.within) == (name, None)]
+    found = [each for each in found if each.opener in words]
+    found.sort(key=lambda each: (each.safe != game.safe, _unlike(each.mode, game), each.total))
+    return found[0].opener if found else None
+
+
+def _unlike(mode: Mode, game: Game) -> bool:
+    """Strict mode is more like hard mode than like normal."""
+    return (mode == "normal") != (game.mode == "normal")
+
+
+def _vocabularies_including(game: Game) -> list[str]:
+    """The named vocabularies that hold all of a bundled game's own, the widest first."""
+    names: list[str] = []
+    for name in VOCABULARIES:
+        words = bundled_vocabulary(game.name, name)
+        if words == game.vocabulary:
+            return [*names, name]
+        if words is None or set(words).issuperset(game.vocabulary or game.guesses):
+            names.append(name)
+    return names
+
+
+def _played(node: Node) -> Iterator[str]:
+    yield node.guess
+    for child in node.next.values():
+        yield from _played(child)
+
+
+def default_path(tree: Tree) -> Path:
+    """Where `build` saves a tree: trees/<game>[-<settings>]-<opening>.json.
+
+    The file is new or already holds this very tree; a number is added until that is so.
+    """
+    stem = "-".join(_name_parts(tree))
+    content = to_json(tree).encode()
+    paths = (Path("trees", f"{stem}{f'-{copy}' * (copy > 1)}.json") for copy in count(1))
+    return next(path for path in paths if _is_free(path, content))
+
+
+def _name_parts(tree: Tree) -> list[str]:
+    game = tree.game
+    vocabulary = vocabulary_name(game) or "vocabulary"
+    usual = named_vocabulary(
+        default_vocabulary(game.answers, game.guesses), game.answers, game.guesses
+    )
+    feedback, limit = default_rules(game.name)
+    settings = {
+        game.mode: game.mode != "normal",
+        f"limit{game.max_guesses}": game.max_guesses != limit,
+        game.feedback: game.feedback != feedback,
+        vocabulary: game.vocabulary != usual,
+        "safe": game.safe,
+        "weighted": game.weights is not None,
+        f"{tree.claim.objective}{tree.claim.within or ''}": tree.claim.objective != "expected",
+    }
+    name = _safe(game.name, keep="-").strip("-") or "custom"
+    opening = _safe("-".join(tree.opening), keep="-" * (len(tree.opening) > 1))
+    return [name, *(part for part, applies in settings.items() if applies), opening]
+
+
+def _safe(text: str, keep: str = "") -> str:
+    encoding = sys.getfilesystemencoding()
+    nameable = text[:_LONGEST_NAME_PART].encode(encoding, "replace").decode(encoding)
+    return "".join(letter if letter.isalnum() or letter in keep else "_" for letter in nameable)
+
+
+def _is_free(path: Path, content: bytes) -> bool:
+    try:
+        return path.stat().st_size == len(content) and path.read_bytes() == content
+    except OSError:
+        # An unusable folder is reported by the write that follows.
+        return not os.path.lexists(path)

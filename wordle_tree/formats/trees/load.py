@@ -1,0 +1,157 @@
+"""Loading a tree in any format that we read, from a file or by a bundled tree's name."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from wordle_tree.errors import InputError
+from wordle_tree.formats.reading.text import read_text
+from wordle_tree.formats.trees.bundled import bundled_trees, manifest
+from wordle_tree.formats.trees.jsonfile import FORMAT, from_json
+from wordle_tree.formats.trees.leaderboard import read_leaderboard
+from wordle_tree.formats.trees.lines import Line, check_feedback, join_lines
+from wordle_tree.formats.trees.selby import looks_like_selby, read_selby
+from wordle_tree.game.bundled import GAMES, bundled_lists, default_rules
+from wordle_tree.game.model import Game
+from wordle_tree.game.rules import Feedback, split
+from wordle_tree.game.tree import Claim, Node, Tree
+from wordle_tree.game.words import name_some
+
+_NEARLY_ALL = 0.9
+_GIVE = "give a leaderboard or Selby tree, or the JSON that build saves"
+
+
+def load_tree(source: str | os.PathLike[str], game: Game | None = None) -> Tree:
+    """The tree in a JSON, leaderboard or Selby file, or the bundled tree with this name.
+
+    A JSON file holds its own game. The other formats hold no lists, so they are read for `game`
+    or, without one, for the bundled game whose answers they have, or else for the answers that
+    the file solves; the notes of the tree's game say which.
+
+    Raises InputError for a file that is not a tree. `verify_tree` checks that a tree wins.
+    """
+    path = _locate(source)
+    for shipped in manifest():
+        if shipped.path == Path(path) and (tree := shipped.load()):
+            return tree
+    text = read_text(path)
+    try:
+        if f'"{FORMAT}"' in text:
+            return from_json(text)
+        _refuse_other_scripts(text)
+        lines = read_selby(text) if looks_like_selby(text) else read_leaderboard(text)
+        return _from_lines(lines, game)
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+
+
+def for_game(tree: Tree, game: Game) -> Tree:
+    """The same strategy for another game, less the branches that none of its answers reach.
+
+    What was claimed about the old game is dropped, but for a total over the same answers.
+    """
+    if game == tree.game:
+        return replace(tree, game=replace(tree.game, notes=game.notes))
+    if game.length != tree.game.length:
+        raise InputError(
+            f"the tree's words have {tree.game.length} letters, but those of {game.name} have "
+            f"{game.length}; give the tree's own list with --answers"
+        )
+    if game.feedback != tree.game.feedback:
+        raise InputError(
+            f"the tree is for {tree.game.feedback}, not {game.feedback}: build one for this game"
+        )
+    claim = Claim(
+        objective=tree.claim.objective, opening=tree.claim.opening, within=tree.claim.within
+    )
+    if game.answers == tree.game.answers:
+        claim = replace(claim, total=tree.claim.total)
+    if game.targets == tree.game.targets:
+        return Tree(game, tree.root, claim)
+    if unused := sorted(set(tree.game.answers).difference(game.targets)):
+        note = f"the tree also covers words that are not answers here: {name_some(unused)}"
+        game = replace(game, notes=(*game.notes, note))
+    return Tree(game, _pruned(tree.root, list(game.targets), game.feedback), claim)
+
+
+def _pruned(node: Node, candidates: list[str], rule: Feedback) -> Node:
+    parts = split(node.guess, candidates, rule)
+    kept = (tiles for tiles in node.next if tiles in parts)
+    below = {tiles: _pruned(node.next[tiles], parts[tiles], rule) for tiles in kept}
+    return Node(node.guess, below)
+
+
+def _locate(source: str | os.PathLike[str]) -> str | os.PathLike[str]:
+    """A file of that name comes before a bundled tree."""
+    if os.path.lexists(source) or not isinstance(source, str):
+        return source
+    bundled = bundled_trees()
+    if source in bundled:
+        return bundled[source]
+    if source.replace("-", "").isalnum():
+        raise InputError(
+            f"{source} is neither a file nor a bundled tree: check the name, "
+            "or see the bundled trees with wordle-tree list"
+        )
+    return source
+
+
+def _refuse_other_scripts(text: str) -> None:
+    from wordle_tree.formats.reading.literal import is_script
+
+    if not is_script(text):
+        return
+    if re.search(r"""["'](?:[BGYbgyx_.-]{2,10}|[012]{2,10})["']\s*:""", text):
+        raise InputError(f"this is a tree in a format that is not read; {_GIVE}")
+    raise InputError(
+        f'this is not a tree in a format that is read, as it lacks "format": "{FORMAT}"; {_GIVE}'
+    )
+
+
+def _from_lines(lines: list[Line], game: Game | None) -> Tree:
+    if not lines:
+        raise InputError(f"the file is empty; {_GIVE}")
+    if len(lines) > 1 and all(len(line.guesses) == 1 for line in lines):
+        raise InputError(f"this is a word list, not a tree; {_GIVE}")
+    implied = _implied_game(lines)
+    if game is not None:
+        implied = replace(implied, feedback=game.feedback)
+    check_feedback(lines, implied.feedback)
+    tree = Tree(implied, join_lines(lines, implied.feedback))
+    return tree if game is None else for_game(tree, game)
+
+
+def _implied_game(lines: list[Line]) -> Game:
+    answers = tuple(sorted({line.answer for line in lines}))
+    return _bundled_game(answers) or _own_game(answers, lines)
+
+
+def _bundled_game(answers: tuple[str, ...]) -> Game | None:
+    """The smallest game of which these are all or nearly all the answers.
+
+    A file that has lost a few lines must fail its check, not pass as a smaller game.
+    """
+    games = [Game(name, *bundled_lists(name)) for name in GAMES]
+    for game in sorted(games, key=lambda game: len(game.answers)):
+        if len(answers) >= _NEARLY_ALL * len(game.answers) and set(answers) <= set(game.answers):
+            note = f"the file holds no lists, so it is read for {game.name}, whose answers it has"
+            if missing := sorted(set(game.answers).difference(answers)):
+                note += f" but for {name_some(missing)}; --answers or --exclude chooses others"
+            feedback, limit = default_rules(game.name)
+            return replace(game, notes=(note,), feedback=feedback, max_guesses=limit)
+    return None
+
+
+def _own_game(answers: tuple[str, ...], lines: list[Line]) -> Game:
+    _, guesses = bundled_lists("nyt")
+    allowed = "the guesses of nyt"
+    if not set(answers).issubset(guesses):
+        guesses = tuple(sorted({word for line in lines for word in line.guesses}))
+        allowed = "the guesses that it plays"
+    note = (
+        f"the file holds no lists and fits no bundled game, so it is read for its own "
+        f"{len(answers):,} answers and {allowed}; to find missing answers, verify it with "
+        "--game or --answers"
+    )
+    return Game("custom", answers, guesses, notes=(note,))

@@ -1,0 +1,224 @@
+"""The proof file: versions 1 to 3, described in docs/formats.md. Only its shape is checked here."""
+
+import json
+import lzma
+import os
+import re
+from dataclasses import dataclass, replace
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordle_tree.errors import InputError
+from wordle_tree.formats.trees.jsonfile import version_for
+from wordle_tree.formats.trees.words import checked_words
+from wordle_tree.game.bundled import bundled_folder
+from wordle_tree.game.limits import MAX_FILE_BYTES, MAX_GUESSES
+from wordle_tree.game.model import Game
+from wordle_tree.game.validate import check_game
+
+FORMAT = b"wordle-tree-proof"
+VERSION = 3
+"""The newest version. A proof is written in the oldest that can hold it."""
+MAX_CLAIMS = 10_000_000
+MAX_LISTED = 20_000_000
+SUBSET, CORE = -1, -2
+"""In place of a guess: the claim lists its candidates, and `witness` says how many they are."""
+ANSWERS = -3
+"""In place of a guess, from version 2: the claim is on the answers among its parent's targets."""
+NO_TREE = 1 << 60
+"""The bound which says that no tree fits. Every real total is smaller."""
+CLAIM = np.dtype([("depth", "u1"), ("guess", "<i4"), ("witness", "<i4"), ("bound", "<i8")])
+
+_GAME_KEYS = (
+    ("name", "answers", "guesses", "mode", "max_guesses", "weights"),
+    ("vocabulary", "safe", "feedback"),
+    ("candidates_only",),
+)
+"""Those that each version adds."""
+_LISTED = np.dtype("<i4")
+_MOST_CONCLUSIONS = 2
+_MOST_HEADER_BYTES = 64 * 2**20
+_MOST_UNPACKED_BYTES = 300 * 2**20  # Room for a header, claims and listed words at their limits.
+_DECODER_MEMORY = 128 * 2**20
+
+
+class Conclusion(NamedTuple):
+    """No tree within `limit` guesses costs less than `bound`, by these claims."""
+
+    limit: int
+    bound: int
+    claims: NDArray[Any]
+    listed: NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Proof:
+    """Conclusions about a game's trees: those with this `opening`, or all if it is empty."""
+
+    game: Game
+    opening: tuple[str, ...]
+    conclusions: tuple[Conclusion, ...]
+
+
+def numbered_words(game: Game) -> list[str]:
+    """The words as claims number them: the answers, heaviest first, and then the other guesses."""
+    weights = game.weight_by_answer()
+    return sorted(game.guesses, key=lambda word: -weights.get(word, -1))
+
+
+def most_branches(game: Game) -> int:
+    """No guess has more feedbacks than this, apart from the win."""
+    if game.feedback == "tiles":
+        return int(3**game.length - 1)
+    pairs_of_counts = (game.length + 1) * (game.length + 2) // 2
+    return pairs_of_counts - 2  # If all other pegs are green, the last cannot be yellow.
+
+
+def to_bytes(proof: Proof) -> bytes:
+    """The file's contents."""
+    version = version_for(proof.game, proof.opening)
+    game = {key: getattr(proof.game, key) for keys in _GAME_KEYS[:version] for key in keys}
+    scope = (
+        {"opening": proof.opening} if version > 1 else {"opener": next(iter(proof.opening), None)}
+    )
+    conclusions, tables = [], []
+    for limit, bound, claims, listed in proof.conclusions:
+        sizes = {"claims": len(claims), "listed": len(listed)}
+        conclusions.append({"limit": limit, "bound": bound, **sizes})
+        tables += [_to_planes(claims), _to_planes(listed.astype(_LISTED))]
+    header = json.dumps({**scope, "conclusions": conclusions, "game": game})
+    body = b"".join(tables)
+    packed = lzma.compress(header.encode() + b"\n" + body, preset=6 if len(body) > 2**20 else 0)
+    return b"%s %d\n" % (FORMAT, version) + packed
+
+
+def _to_planes(table: NDArray[Any]) -> bytes:
+    """The first byte of every row, then the second, and so on: like bytes compress best."""
+    return np.frombuffer(table.tobytes(), np.uint8).reshape(-1, table.itemsize).T.tobytes()
+
+
+def _from_planes(stream: BytesIO, rows: int, kind: np.dtype[Any]) -> NDArray[Any]:
+    planes = np.frombuffer(stream.read(rows * kind.itemsize), np.uint8)
+    return np.frombuffer(planes.reshape(kind.itemsize, rows).T.tobytes(), kind)
+
+
+def shipped_proof(name: str | PathLike[str]) -> Path | None:
+    """The file of the proof that ships under this name. A file of that name comes first."""
+    if os.path.lexists(name):
+        return None
+    return {path.stem: path for path in bundled_folder("trees").glob("*.proof")}.get(str(name))
+
+
+def load_proof(source: str | PathLike[str] | bytes) -> Proof:
+    """The proof in a file, in a file's contents, or that ships for the bundled tree of this name.
+
+    Raises InputError if it is damaged.
+    """
+    name = "the proof" if isinstance(source, bytes) else str(source)
+    data = source if isinstance(source, bytes) else _read(shipped_proof(source) or Path(source))
+    first_line = re.match(FORMAT + rb" ([1-9][0-9]{0,8})\r?\n", data)
+    if not first_line:
+        raise InputError(f"{name} is not a proof file: give one that build --proof wrote")
+    if (version := int(first_line[1])) > VERSION:
+        raise InputError(
+            f"{name} has format version {version}, newer than the version {VERSION} "
+            "that this release reads; upgrade wordle-tree"
+        )
+    try:
+        return _parse(BytesIO(_unpack(data[first_line.end() :])), version)
+    except (lzma.LZMAError, ValueError, TypeError, KeyError, RecursionError):
+        raise InputError(f"{name} is cut short or damaged; copy or build it again") from None
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError(f"{path} does not exist: check the name and the folder") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{path} is past the limit of {MAX_FILE_BYTES // 2**20} MiB for a proof")
+    return data
+
+
+def _unpack(data: bytes) -> bytes:
+    decoder = lzma.LZMADecompressor(lzma.FORMAT_XZ, _DECODER_MEMORY)
+    contents = decoder.decompress(data, _MOST_UNPACKED_BYTES)
+    if not decoder.eof or decoder.unused_data:
+        raise ValueError("the stream does not end where the file does")
+    return contents
+
+
+def _parse(stream: BytesIO, version: int) -> Proof:
+    header = json.loads(stream.readline(_MOST_HEADER_BYTES))
+    game, blocks = _game(header["game"], version), header["conclusions"]
+    if version > 1:
+        opening = tuple(header["opening"])
+    else:
+        opening = () if header["opener"] is None else (header["opener"],)
+    if len(set(opening).intersection(game.guesses)) < len(opening) or len(opening) > MAX_GUESSES:
+        raise ValueError("the opening is not a few different guesses")
+    if not 1 <= len(blocks) <= _MOST_CONCLUSIONS:
+        raise ValueError("no conclusion, or too many")
+    conclusions = tuple(_conclusion(block, stream, game) for block in blocks)
+    if stream.read(1):
+        raise ValueError("bytes are left over")
+    return Proof(game, opening, conclusions)
+
+
+def _game(block: dict[str, Any], version: int) -> Game:
+    game = Game(
+        name=str(block["name"]),
+        answers=tuple(checked_words(list(block["answers"]), "the answers")),
+        guesses=tuple(checked_words(list(block["guesses"]), "the guesses")),
+        mode=block["mode"],
+        max_guesses=_whole(block["max_guesses"], 1, MAX_GUESSES),
+        weights=None if block["weights"] is None else tuple(block["weights"]),
+    )
+    if version > 1:
+        vocabulary = None if block["vocabulary"] is None else tuple(block["vocabulary"])
+        if not isinstance(block["safe"], bool):
+            raise ValueError("safe is neither true nor false")
+        if block["feedback"] == "pegs" and game.mode != "normal":
+            raise ValueError("the checker knows only the hints that tiles give")
+        game = replace(game, vocabulary=vocabulary, safe=block["safe"], feedback=block["feedback"])
+    if version > 2:
+        game = replace(game, candidates_only=tuple(block["candidates_only"]))
+    check_game(game)
+    return game
+
+
+def _whole(value: object, least: int, most: int) -> int:
+    if type(value) is not int or not least <= value <= most:
+        raise ValueError("a number is out of range")
+    return value
+
+
+def _conclusion(block: dict[str, Any], stream: BytesIO, game: Game) -> Conclusion:
+    claims = _from_planes(stream, _whole(block["claims"], 0, MAX_CLAIMS), CLAIM)
+    listed = _from_planes(stream, _whole(block["listed"], 0, MAX_LISTED), _LISTED)
+    on_parts, depths = claims["guess"] >= 0, claims["depth"].astype(np.int16)
+    on_answers, targets = claims["guess"] == ANSWERS, len(game.targets)
+    sizes = claims["witness"][~on_parts & ~on_answers]
+    for numbers, least, most in (
+        (depths, 1, 255),
+        (np.diff(depths, prepend=0), -255, 1),
+        (claims["guess"], ANSWERS if game.safe else CORE, len(game.guesses) - 1),
+        (claims["witness"][on_parts], 0, targets - 1),
+        (claims["witness"][on_answers], 0, 0),
+        (claims["bound"], 0, NO_TREE),
+        (sizes, 2, targets),
+        (sizes.sum(dtype=np.int64), len(listed), len(listed)),
+        (listed, 0, targets - 1),
+    ):
+        if np.any((numbers < least) | (numbers > most)):
+            raise ValueError("a number is out of range")
+    limit, bound = _whole(block["limit"], 1, MAX_GUESSES), _whole(block["bound"], 0, NO_TREE)
+    return Conclusion(limit, bound, claims, listed)

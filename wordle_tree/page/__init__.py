@@ -1,0 +1,1 @@
+"""The page, the app and the cheat sheet."""

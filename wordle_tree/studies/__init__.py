@@ -1,0 +1,1 @@
+"""Rankings, comparisons, backtests and the other games."""

@@ -1,0 +1,224 @@
+"""Trees that follow a one-step rule: each guess is chosen by its parts, with no search."""
+
+import hashlib
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from numbers import Real
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordle_tree import clock
+from wordle_tree.errors import InputError
+from wordle_tree.game.limits import MAX_GUESSES
+from wordle_tree.game.model import Game
+from wordle_tree.game.rules import respond
+from wordle_tree.game.tree import Claim, Node, Tree
+from wordle_tree.game.words import check_guess, name_some, quote
+from wordle_tree.search.solver import Solver
+from wordle_tree.search.variants.scoring import Integers, Scorer, Scores
+from wordle_tree.studies.compare.result import POLICIES
+
+ScoreFunction = Callable[[tuple[int, ...]], float]
+"""Scores a guess by the sizes of its parts. The lowest score is played."""
+
+_PROMISING, _PROMISING_CANDIDATES = 5, 2
+"""The simulation tries so many guesses with the most parts, and as many that leave fewest."""
+_PLAYOUTS = 32
+
+
+def policy_tree(
+    game: Game,
+    policy: str | ScoreFunction,
+    opener: str | None = None,
+    *,
+    probes: bool = True,
+    seed: int | None = None,
+) -> Tree:
+    """The tree that always plays the legal guess that `policy` likes best.
+
+    A policy takes no notice of the limit. If its tree needs more guesses, the claim's objective
+    is "misses", so that `verify_tree` counts the lost games instead of refusing the tree.
+
+    Args:
+        policy: "remaining", "entropy", "minimax", "parts", "simulation" or "random", or your own
+            function. That is given the sizes of a guess's parts, largest first, with 0 for a win,
+            and the lowest result is played. In a game with weights, a part's size is its weight.
+        opener: The first guess. By default the policy chooses it.
+        probes: Whether words that cannot be the answer may be guessed.
+        seed: Ties go to a candidate, and then by alphabet or, given a seed, at random.
+            "random" and "simulation" need chance anyway, and their seed is 0 by default.
+
+    Raises InputError for a bad argument, or if the tree would be more than 64 guesses deep.
+    """
+    if not callable(policy) and policy not in POLICIES:
+        raise InputError(f"there is no policy {quote(str(policy))}: choose {', '.join(POLICIES)}")
+    check_seed(seed)
+    opener = None if opener is None else check_guess(game, opener)
+    return PolicyTreeBuilder(Scorer(Solver(game, memory=1)), policy, probes, seed).tree(opener)
+
+
+class OutOfTimeError(Exception):
+    """The deadline of a comparison came before the tree was whole."""
+
+
+def check_seed(seed: int | None) -> None:
+    if seed is not None and not isinstance(seed, int):
+        raise InputError(f"seed must be a whole number, not {seed!r}")
+
+
+class PolicyTreeBuilder:
+    """Plays every target by one policy.
+
+    The policy sees the answers that are left. In a safe game, it sees the other words that fit
+    only once no answer does.
+    """
+
+    def __init__(
+        self, scorer: Scorer, policy: str | ScoreFunction, probes: bool, seed: int | None
+    ) -> None:
+        self._scorer, self._probes = scorer, probes and policy != "random"
+        self._policy = lru_cache(maxsize=2**16)(policy) if callable(policy) else policy
+        self._seed = (seed or 0) if policy == "random" else seed
+        numbers = np.arange(len(scorer.words))
+        self._is_answer = np.isin(numbers, scorer.answers)
+        self._is_advisable = np.isin(numbers, scorer.guesses)
+        self._total, self._keeps_limit = 0, True
+
+    def tree(self, opener: str | None) -> Tree:
+        """The policy's tree, from this opener or from its own."""
+        scorer, self._total, self._keeps_limit = self._scorer, 0, True
+        first = None if opener is None else scorer.index[opener]
+        root = self._grow(scorer.targets, scorer.guesses, 1, first)
+        claim = Claim("feasible", "expected" if self._keeps_limit else "misses", self._total)
+        return Tree(scorer.game, root, claim)
+
+    def _grow(
+        self, targets: Integers, legal: Integers, depth: int, guess: int | None = None
+    ) -> Node:
+        scorer, words, game = self._scorer, self._scorer.words, self._scorer.game
+        if depth > MAX_GUESSES:
+            raise InputError(
+                f"the policy needs more than {MAX_GUESSES} guesses, the most that a tree can hold, "
+                f"for {name_some([words[row] for row in targets])}: choose another policy"
+            )
+        if len(targets) > 2 and not clock.seconds_left():
+            raise OutOfTimeError
+        if guess is None:
+            guess = self._choose(targets, legal, game.max_guesses - depth + 1)
+        self._keeps_limit &= depth <= game.max_guesses
+        if self._is_answer[guess] and guess in targets:
+            self._total += depth
+        branches = {}
+        for part in scorer.parts(targets, guess) if targets.tolist() != [guess] else []:
+            move = (words[guess], respond(words[guess], words[part[0]], game.feedback))
+            may_probe = len(part) > 1 and (self._probes or game.safe)
+            allowed = scorer.legal_after(move, legal, game.mode) if may_probe else part
+            branches[move[1]] = self._grow(part, allowed, depth + 1)
+        return Node(words[guess], dict(sorted(branches.items())))
+
+    def _choose(self, targets: Integers, legal: Integers, guesses_left: int) -> int:
+        answers, legal = targets[self._is_answer[targets]], self._scorer.playable(legal, targets)
+        candidates = answers if len(answers) else targets
+        if len(candidates) == 1:
+            return int(candidates[0])
+        direct = candidates[self._is_advisable[candidates]]
+        if len(direct) == 0:
+            direct = self._beyond_vocabulary(candidates, legal, guesses_left)
+        ties = self._best(candidates, direct, legal)
+        if len(tied_candidates := ties[self._are_among(ties, candidates)]):
+            ties = tied_candidates
+        ties = ties[np.argsort(self._scorer.alphabetical[ties])]
+        return int(ties[0 if self._seed is None else self._draw(candidates) % len(ties)])
+
+    def _are_among(self, guesses: Integers, candidates: Integers) -> NDArray[np.bool_]:
+        is_candidate = np.zeros(len(self._scorer.words), bool)
+        is_candidate[candidates] = True
+        return is_candidate[guesses]
+
+    def _beyond_vocabulary(self, targets: Integers, legal: Integers, guesses_left: int) -> Integers:
+        """Words outside the vocabulary are guessed only if there is time for each, or no choice."""
+        if len(targets) <= guesses_left:
+            return targets
+        probes = legal[self._scorer.measure("parts", targets, legal).part_counts > 1]
+        self._keeps_limit &= len(probes) > 0
+        return probes if len(probes) else targets
+
+    def _draw(self, candidates: Integers) -> int:
+        """A random number for the position, whatever the order of play or the Python release."""
+        words = sorted(self._scorer.words[row] for row in candidates)
+        return int.from_bytes(hashlib.sha256(ascii((self._seed or 0, words)).encode()).digest())
+
+    def _best(self, candidates: Integers, direct: Integers, legal: Integers) -> Integers:
+        """The guesses that tie for best. `direct` holds those to consider without probes."""
+        if self._policy == "random" or self._is_toss_up(direct, candidates):
+            return direct
+        guesses = direct
+        if self._probes and not self._is_settled_by(direct, candidates):
+            guesses = legal if self._is_advisable[direct[0]] else np.concatenate([direct, legal])
+        if not isinstance(self._policy, str):
+            return self._best_by_function(self._policy, candidates, guesses)
+        if self._policy == "simulation":
+            return self._best_by_simulation(candidates, guesses)
+        return self._scorer.best(self._policy, candidates, guesses).guesses
+
+    def _is_toss_up(self, direct: Integers, candidates: Integers) -> bool:
+        """Two candidates of equal weight tie by any named policy. That is half of all positions."""
+        if len(candidates) != 2 or not isinstance(self._policy, str) or direct[0] not in candidates:
+            return False
+        return bool(self._scorer.weights[candidates[0]] == self._scorer.weights[candidates[1]])
+
+    def _is_settled_by(self, direct: Integers, candidates: Integers) -> bool:
+        """No named policy prefers a probe to a candidate that tells all the others apart."""
+        if not isinstance(self._policy, str):
+            return False
+        return bool(
+            self._scorer.measure("parts", candidates, direct).costs.min() == -len(candidates)
+        )
+
+    def _best_by_simulation(self, candidates: Integers, guesses: Integers) -> Integers:
+        """Play out the guesses that one-step scores like best, and keep those that cost least."""
+        scorer = self._scorer
+        scores = scorer.measure("remaining", candidates, guesses)
+        scores = scores.where(scores.part_counts > 1)
+        scores = scores.where(self._may_be_promising(scores, candidates))
+        is_candidate = self._are_among(scores.guesses, candidates)
+        tie_breaks = scorer.alphabetical[scores.guesses], ~is_candidate
+        by_parts = np.lexsort((*tie_breaks, scores.costs, -scores.part_counts))
+        by_remaining = np.lexsort((*tie_breaks, -scores.part_counts, scores.costs))
+        hopeful = by_remaining[is_candidate[by_remaining]][:_PROMISING_CANDIDATES]
+        tried = scores.guesses[list({*by_parts[:_PROMISING], *by_remaining[:_PROMISING], *hopeful})]
+        totals = scorer.played_out(candidates, tried, _PLAYOUTS, self._draw(candidates))
+        cheapest: Integers = tried[totals == totals.min()]
+        return cheapest
+
+    def _may_be_promising(self, scores: Scores, candidates: Integers) -> NDArray[np.bool_]:
+        """A quick sieve, so that few guesses need sorting."""
+        keep, last = self._are_among(scores.guesses, candidates), min(_PROMISING, len(scores.costs))
+        for costs in (scores.costs, -scores.part_counts):
+            keep |= costs <= np.partition(costs, last - 1)[last - 1]
+        return keep
+
+    def _best_by_function(
+        self, function: ScoreFunction, candidates: Integers, guesses: Integers
+    ) -> Integers:
+        """Ask once for each shape of parts. A probe that learns nothing is never offered."""
+        scores = self._scorer.measure("parts", candidates, guesses)
+        scores = scores.where(scores.part_counts > 1)
+        _, firsts, shape_of = np.unique(scores.shapes, return_index=True, return_inverse=True)
+        results = [
+            _checked(function(self._sizes(candidates, guess))) for guess in scores.guesses[firsts]
+        ]
+        least = min(results)
+        return scores.where(np.array([result == least for result in results])[shape_of]).guesses
+
+    def _sizes(self, candidates: Integers, guess: int) -> tuple[int, ...]:
+        others = candidates[candidates != guess]
+        return (*self._scorer.part_weights(others, guess), *[0] * (len(candidates) - len(others)))
+
+
+def _checked(result: float) -> float:
+    if not isinstance(result, Real) or (isinstance(result, float) and math.isnan(result)):
+        raise InputError(f"a scoring function must return a number, not {quote(str(result))}")
+    return result

@@ -1,1 +1,0 @@
-"""Terminal tables, plots and the HTML page."""
