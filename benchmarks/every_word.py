@@ -12,9 +12,8 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 
-from wordle_tree.advice.adviser import Adviser
-
 from wordle_tree.advice import situation as situations
+from wordle_tree.advice.adviser import Adviser
 from wordle_tree.formats.reading.load import load_game
 from wordle_tree.game.bundled import GAMES, usage_weights
 from wordle_tree.game.rules import MODES, Move, is_win, split

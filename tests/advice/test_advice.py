@@ -2,10 +2,10 @@ import random
 from dataclasses import replace
 
 import pytest
-from wordle_tree.advice.adviser import next_move
 
 from tests.search import brute
 from tests.tree.samples import PETS
+from wordle_tree.advice.adviser import next_move
 from wordle_tree.errors import InputError, NoWordFitsError
 from wordle_tree.formats.reading.load import load_game
 from wordle_tree.formats.trees.bundled import manifest, shipped_tree

@@ -1,9 +1,9 @@
 from collections import Counter
 
 import pytest
-from wordle_tree.advice.adviser import Adviser
 
 from benchmarks.every_word import play_out
+from wordle_tree.advice.adviser import Adviser
 from wordle_tree.formats.reading.load import load_game
 
 

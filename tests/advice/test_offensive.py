@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 import pytest
-from wordle_tree.advice.adviser import next_move, review_game
 
+from wordle_tree.advice.adviser import next_move, review_game
 from wordle_tree.errors import NoWordFitsError
 from wordle_tree.formats.reading.load import load_game
 from wordle_tree.game.rules import feedback, split

@@ -2,10 +2,10 @@ import random
 from dataclasses import replace
 
 import pytest
-from wordle_tree.advice.adviser import review_game
-from wordle_tree.advice.planner import Planner
 
 from tests.search import brute
+from wordle_tree.advice.adviser import review_game
+from wordle_tree.advice.planner import Planner
 from wordle_tree.errors import InputError
 from wordle_tree.formats.reading.load import load_game
 from wordle_tree.formats.trees.load import load_tree

@@ -1,6 +1,6 @@
 import pytest
-from wordle_tree.advice.season import review_games
 
+from wordle_tree.advice.season import review_games
 from wordle_tree.errors import InputError
 from wordle_tree.formats.reading.load import load_game
 

@@ -7,9 +7,9 @@ import weakref
 from dataclasses import replace
 
 import pytest
-from wordle_tree.advice.adviser import SECONDS_TO_AVOID_A_LOSS
 
 from wordle_tree import Adviser, InputError, Position, Solver, clock, load_game, next_move
+from wordle_tree.advice.adviser import SECONDS_TO_AVOID_A_LOSS
 
 ORIGINAL = load_game("original")
 HARD = replace(ORIGINAL, mode="hard")

@@ -5,8 +5,6 @@ import json
 from dataclasses import replace
 
 import pytest
-from wordle_tree.advice.adviser import Adviser
-from wordle_tree.advice.season import review_games
 
 from tests.page.player import (
     choose,
@@ -22,6 +20,8 @@ from tests.page.player import (
     type_into,
 )
 from tests.page.samples import small_tree
+from wordle_tree.advice.adviser import Adviser
+from wordle_tree.advice.season import review_games
 from wordle_tree.formats.reading.games import read_games
 from wordle_tree.formats.reading.load import load_game
 from wordle_tree.formats.trees.bundled import shipped_tree

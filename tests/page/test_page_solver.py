@@ -6,10 +6,10 @@ import re
 from dataclasses import replace
 
 import pytest
-from wordle_tree.advice.adviser import Adviser
 
 from tests.page.player import choose, current_guess, figures, put_state, status, tap, type_word
 from tests.page.samples import small_tree
+from wordle_tree.advice.adviser import Adviser
 from wordle_tree.formats.reading.load import load_game
 from wordle_tree.formats.trees.bundled import shipped_tree
 from wordle_tree.game.days import FIRST_DAY

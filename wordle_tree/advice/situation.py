@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import filterfalse
 
-from wordle_tree.advice.mistakes import explain_misfit
 from wordle_tree.errors import InputError, NoWordFitsError
 from wordle_tree.game.bundled import bundled_lists, usage_weights
+from wordle_tree.game.mistakes import explain_misfit
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Feedback, Move, is_legal, is_win, respond
 from wordle_tree.game.vocabulary import offensive_words
