@@ -8,8 +8,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from wordle_tree.errors import InputError, OutputError
-from wordle_tree.files import check_not_inputs, check_writable, with_home, write_atomically
-from wordle_tree.home import home_folder
+from wordle_tree.files import (
+    check_not_inputs,
+    check_writable,
+    home_folder,
+    with_home,
+    write_atomically,
+)
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs Unix files")
 

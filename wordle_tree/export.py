@@ -11,8 +11,7 @@ from wordle_tree.files import check_writable, write_atomically
 from wordle_tree.formats.reading.tiles import parse_feedback
 from wordle_tree.formats.trees.graph import to_dot, to_graphml, to_networkx
 from wordle_tree.formats.trees.jsonfile import to_json
-from wordle_tree.formats.trees.leaderboard import to_leaderboard
-from wordle_tree.formats.trees.selby import to_selby
+from wordle_tree.formats.trees.lines import to_leaderboard, to_selby
 from wordle_tree.game.tree import Tree
 from wordle_tree.game.words import is_word, quote
 from wordle_tree.page.data import Day

@@ -159,3 +159,12 @@ def _explaining(path: str | os.PathLike[str]) -> Iterator[None]:
             raise  # That is how Windows reports a closed pipe.
         cure = _CURES.get(error.errno or 0, "choose another place")
         raise OutputError(f"cannot write {path}: {error.strerror or error}; {cure}") from None
+
+
+def home_folder() -> Path:
+    """The folder that WORDLE_TREE_HOME names, or else the platform's. It may not exist yet."""
+    if named := os.environ.get("WORDLE_TREE_HOME"):
+        return Path(named).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path("wordle-tree", appauthor=False)

@@ -4,8 +4,16 @@ from pathlib import Path
 import pytest
 
 from wordle_tree.errors import InputError
-from wordle_tree.formats.kept import KeptGame, games_folder, keep, kept_games
-from wordle_tree.formats.remembered import Remembered, recall, remember, settings_path
+from wordle_tree.formats.storage import (
+    KeptGame,
+    Remembered,
+    games_folder,
+    keep,
+    kept_games,
+    recall,
+    remember,
+    settings_path,
+)
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 SETTINGS_TEXT = (FIXTURES / "settings-version-1.json").read_text()

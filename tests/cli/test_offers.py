@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from wordle_tree.formats import history_update as update
+from wordle_tree.formats import history as update
 from wordle_tree.formats.history import add_answers
-from wordle_tree.formats.remembered import decline_history, history_declined
+from wordle_tree.formats.storage import decline_history, history_declined
 from wordle_tree.game.days import first_open_day, missing_days, today
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from wordle_tree import load_game
 from wordle_tree.formats.history import kept_history
-from wordle_tree.formats.kept import kept_games
+from wordle_tree.formats.storage import kept_games
 from wordle_tree.formats.trees.rankings import bundled_ranking
 from wordle_tree.game.bundled import usage_weights
 from wordle_tree.game.days import today

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from wordle_tree.formats.kept import KeptGame, keep
+from wordle_tree.formats.storage import KeptGame, keep
 
 ORIGINAL = ("--game", "original")
 

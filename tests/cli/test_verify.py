@@ -5,7 +5,7 @@ import pytest
 
 from tests.tree.samples import CODES, FIXTURE, FIXTURE_2, PETS
 from wordle_tree.formats.trees.jsonfile import save_tree
-from wordle_tree.formats.trees.leaderboard import to_leaderboard
+from wordle_tree.formats.trees.lines import to_leaderboard
 from wordle_tree.game.tree import Claim
 
 

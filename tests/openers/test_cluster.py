@@ -15,7 +15,7 @@ from wordle_tree.errors import InputError, MissingExtraError, WordleTreeError
 from wordle_tree.formats.reading.load import load_game
 from wordle_tree.game.rules import feedback
 from wordle_tree.studies.openers import cluster
-from wordle_tree.studies.openers.cluster_worker import _valuer_for
+from wordle_tree.studies.openers.cluster import _valuer_for
 from wordle_tree.studies.openers.ranking import rank_openers
 
 distributed = pytest.importorskip("distributed", reason='needs the "cluster" extra')
@@ -110,7 +110,7 @@ def busy(address):
     """Whether any worker is searching, or still holds something of a run."""
 
     def look(dask_worker):
-        from wordle_tree.studies.openers.cluster_worker import _valuers
+        from wordle_tree.studies.openers.cluster import _valuers
 
         return bool(_valuers), bool(dask_worker.active_threads or len(dask_worker.data))
 
@@ -158,10 +158,10 @@ def test_a_time_limit_ends_the_wait(steady):
 @pytest.mark.slow
 def test_a_worker_that_spills_builds_one_solver_within_its_limit(fragile, monkeypatch):
     def count_solvers(dask_worker):
-        from wordle_tree.studies.openers import cluster_worker
+        from wordle_tree.studies.openers import cluster
 
-        solver, dask_worker.tables = cluster_worker.Solver, []
-        cluster_worker.Solver = lambda game, memory: (
+        solver, dask_worker.tables = cluster.Solver, []
+        cluster.Solver = lambda game, memory: (
             dask_worker.tables.append(memory) or solver(game, memory=memory)
         )
 
@@ -245,9 +245,9 @@ def test_a_missing_extra_is_named(monkeypatch):
 @pytest.mark.slow
 def test_a_worker_keeps_its_solver_when_dask_drops_its_copy_of_the_run(fragile):
     def solvers():
-        from wordle_tree.studies.openers import cluster_worker
+        from wordle_tree.studies.openers import cluster
 
-        return len(cluster_worker._valuers)
+        return len(cluster._valuers)
 
     fragile.start_worker()
     fragile.start_worker()

@@ -8,9 +8,8 @@ from wordle_tree.check.replay import verify_tree
 from wordle_tree.errors import InputError
 from wordle_tree.formats.reading.load import load_game
 from wordle_tree.formats.trees.jsonfile import to_json
-from wordle_tree.formats.trees.leaderboard import to_leaderboard
+from wordle_tree.formats.trees.lines import to_leaderboard, to_selby
 from wordle_tree.formats.trees.load import for_game, load_tree
-from wordle_tree.formats.trees.selby import to_selby
 from wordle_tree.game.tree import Claim, Node, Tree
 
 LEADERBOARD = "cat,bar,bat\ncat\ncat,cot\ncat,dog\ncat,bar,rat\n"

@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING
 
 from wordle_tree import clock
 from wordle_tree.errors import InputError
-from wordle_tree.files import write_atomically
+from wordle_tree.files import home_folder, write_atomically
 from wordle_tree.formats.trees.bundled import checksum, usual_opener
 from wordle_tree.formats.trees.jsonfile import from_json, to_json
 from wordle_tree.game.model import Game
 from wordle_tree.game.tree import Tree
-from wordle_tree.home import home_folder
 from wordle_tree.progress import ProgressCallback
 
 if TYPE_CHECKING:

@@ -4,6 +4,7 @@ Each subcommand is the function `command` in the module of its name. Its docstri
 a paragraph that starts with a line holding only "\\b" is not re-wrapped.
 """
 
+import _thread
 import contextlib
 import difflib
 import errno
@@ -11,17 +12,23 @@ import importlib
 import io
 import os
 import re
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from types import FrameType
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from wordle_tree import __version__
 from wordle_tree import progress as reporting
-from wordle_tree.cli.interrupts import reliable_interrupts
 from wordle_tree.cli.output import note
-from wordle_tree.cli.quick import QuickCommand, QuickGroup
 from wordle_tree.errors import NoWordFitsError, WordleTreeError
 from wordle_tree.files import with_home
 from wordle_tree.game.rules import MODES
@@ -47,6 +54,62 @@ _BAD_USAGE = 2
 _INTERRUPTED = 130
 _CLOSED_PIPE = 141  # What a shell reports for any other program whose reader went away.
 _WINDOWS_CLOSED = (errno.EINVAL, None)
+
+
+_PLAIN_NUMBERS = {int: re.compile("[0-9]{1,18}"), float: re.compile(r"[0-9]{1,9}(\.[0-9]+)?")}
+
+
+class QuickCommand(TyperCommand):
+    """Leaves to typer only the values that it has to convert or refuse."""
+
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _quickened(super().get_params(ctx))
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        """Keep Python's types, such as <list[str]>, out of the help."""
+        arguments: list[Any] = [each for each in self.params if isinstance(each, TyperArgument)]
+        for argument in arguments:
+            argument.display_type_rich = lambda ctx: None
+        super().format_options(ctx, formatter)
+
+
+class QuickGroup(TyperGroup):
+    """The same for a group's own options."""
+
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _quickened(super().get_params(ctx))
+
+
+def _quickened(parameters: list[Any]) -> list[Any]:
+    for parameter in parameters:
+        if not isinstance(parameter.process_value, partial):
+            parameter.process_value = partial(_process, parameter, parameter.process_value)
+    return parameters
+
+
+def _process(parameter: Any, check: Callable[[Any, Any], Any], context: Any, value: Any) -> Any:
+    kind = getattr(parameter, "type_descriptor", None)
+    if kind is None or (parameter.required and parameter.value_is_missing(value)):
+        return check(context, value)
+    if context.get_parameter_source(parameter.name).name != "DEFAULT":
+        if (converted := _converted(kind, value)) is None:
+            return check(context, value)
+        value = converted
+    return parameter.callback(context, parameter, value) if parameter.callback else value
+
+
+def _converted(kind: Any, value: Any) -> Any:
+    """What typer would make of a value that it plainly accepts, or None."""
+    wanted, limits = kind.annotation, kind.parameter_info
+    if wanted in (str, list[str]) or value in (kind.choices or ()):
+        return value
+    if wanted is Path:
+        return Path(value) if os.access(value, os.R_OK) or not os.path.lexists(value) else None
+    if wanted in _PLAIN_NUMBERS and _PLAIN_NUMBERS[wanted].fullmatch(value):
+        number = wanted(value)
+        is_low = limits.min is not None and number < limits.min
+        return None if is_low or (limits.max is not None and number > limits.max) else number
+    return None
 
 
 class _LazyGroup(QuickGroup):
@@ -203,3 +266,53 @@ def _drop_unwritable_output() -> None:
             stream.flush()
         except OSError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+_RETRY_SECONDS = 0.02
+
+
+def _interrupt() -> None:
+    if os.name == "posix":
+        os.kill(os.getpid(), signal.SIGINT)  # Only a real signal ends a wait for input.
+    else:
+        _thread.interrupt_main()
+
+
+def _is_importing(frame: FrameType | None) -> bool:
+    return any(each.f_code.co_name == "_find_and_load" for each, _ in traceback.walk_stack(frame))
+
+
+@contextmanager
+def reliable_interrupts() -> Iterator[None]:
+    """Within this block, every Ctrl-C raises KeyboardInterrupt in ordinary code."""
+    is_main = threading.current_thread() is threading.main_thread()
+    if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    owed: list[threading.Timer] = []
+
+    def send_again() -> None:
+        owed.append(threading.Timer(_RETRY_SECONDS, _interrupt))
+        owed[-1].start()
+
+    def on_signal(_: int, frame: FrameType | None) -> None:
+        while owed:
+            owed.pop().cancel()
+        if not _is_importing(frame):
+            raise KeyboardInterrupt
+        send_again()
+
+    def on_dropped(dropped: Any) -> None:
+        send_again() if dropped.exc_type is KeyboardInterrupt else report(dropped)
+
+    report, sys.unraisablehook = sys.unraisablehook, on_dropped
+    signal.signal(signal.SIGINT, on_signal)
+    try:
+        yield
+    finally:
+        for timer in owed:
+            timer.cancel()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        sys.unraisablehook = report
+    if owed:
+        raise KeyboardInterrupt

@@ -11,8 +11,7 @@ from wordle_tree.cli import options
 from wordle_tree.cli.output import note, print_json
 from wordle_tree.cli.progress import showing_progress
 from wordle_tree.errors import InputError
-from wordle_tree.formats.history import add_answers, history_path, kept_history
-from wordle_tree.formats.history_update import update_history
+from wordle_tree.formats.history import add_answers, history_path, kept_history, update_history
 from wordle_tree.game import days
 
 _RANGES_SHOWN = 5

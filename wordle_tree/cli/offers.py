@@ -11,9 +11,9 @@ from wordle_tree.cli.options import AdviceOptions
 from wordle_tree.cli.output import note
 from wordle_tree.cli.views.board import shown
 from wordle_tree.errors import WordleTreeError
-from wordle_tree.formats import remembered
+from wordle_tree.formats import storage
 from wordle_tree.formats.history import kept_history, record_answer
-from wordle_tree.formats.kept import KeptGame, keep
+from wordle_tree.formats.storage import KeptGame, keep
 from wordle_tree.game.days import first_open_day, missing_days, today
 
 _WEEK = 7
@@ -43,7 +43,7 @@ def _accepts(missing: int, has_some: bool) -> bool:
     """Only a person at a terminal is asked: once without a history, and weekly with an old one."""
     if not _is_terminal():
         return False
-    declined = remembered.history_declined()
+    declined = storage.history_declined()
     is_kept_up = has_some and missing < _SOME_YEARS
     if declined and not (is_kept_up and (today() - declined).days >= _WEEK):
         return False
@@ -51,7 +51,7 @@ def _accepts(missing: int, has_some: bool) -> bool:
     if _agrees("Fetch them from www.nytimes.com now?" if is_kept_up else "Fetch them now?"):
         return True
     print("You can fetch them at any time with wordle-tree history update.")
-    remembered.decline_history(today())
+    storage.decline_history(today())
     return False
 
 
@@ -61,7 +61,7 @@ def _is_terminal() -> bool:
 
 def _fetch() -> None:
     from wordle_tree.cli.progress import showing_progress
-    from wordle_tree.formats.history_update import update_history
+    from wordle_tree.formats.history import update_history
 
     with showing_progress() as progress:
         update = update_history(progress=progress)

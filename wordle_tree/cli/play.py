@@ -11,8 +11,8 @@ from wordle_tree.cli.conversation import Conversation, demonstrate
 from wordle_tree.cli.offers import Ending, offer_history
 from wordle_tree.cli.output import note
 from wordle_tree.errors import InputError
-from wordle_tree.formats import remembered
-from wordle_tree.formats.remembered import Remembered
+from wordle_tree.formats import storage
+from wordle_tree.formats.storage import Remembered
 from wordle_tree.game.vocabulary import VOCABULARIES
 
 
@@ -73,7 +73,7 @@ def command(
     adviser = play_options.set_up(game_options, play, is_talking=answer is None)
     if remember or forget:
         settings = replace(_settings(game_options, play), **own) if remember else Remembered()
-        remembered.remember(key, settings)
+        storage.remember(key, settings)
         note(
             f"note: remembering {play_options.as_options(settings.given()) or 'nothing'} for {key}"
         )

@@ -160,7 +160,7 @@ def with_remembered(
 
     The settings that are part of neither group come last.
     """
-    from wordle_tree.formats.remembered import recall
+    from wordle_tree.formats.storage import recall
 
     try:
         kept = recall(game_key(game_options, play.tree)).given()

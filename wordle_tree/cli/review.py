@@ -28,8 +28,8 @@ from wordle_tree.cli.views.review import review_lines
 from wordle_tree.cli.views.season import season_csv, season_lines
 from wordle_tree.errors import InputError, NoWordFitsError, found_at
 from wordle_tree.files import check_not_inputs
-from wordle_tree.formats.kept import kept_games
 from wordle_tree.formats.reading.rows import Row, read_rows
+from wordle_tree.formats.storage import kept_games
 from wordle_tree.game.likelihood import History, weigh
 from wordle_tree.game.model import Game
 from wordle_tree.progress import Progress

@@ -1,12 +1,17 @@
 """The small JSON files that `play` keeps. Each names its format and version."""
 
+import datetime
 import json
+import os
 from collections.abc import Callable
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 from wordle_tree.errors import InputError
-from wordle_tree.files import write_atomically
+from wordle_tree.files import home_folder, write_atomically
+from wordle_tree.game.limits import MAX_GUESSES
+from wordle_tree.game.rules import MODES, Mode, Move
 
 VERSION = 1
 _MOST_BYTES = 2**20
@@ -39,3 +44,108 @@ def require(condition: bool) -> None:
     """For a `parse` function: the file is damaged unless this holds."""
     if not condition:
         raise ValueError
+
+
+@dataclass(frozen=True)
+class KeptGame:
+    """`game` is the name of a bundled game, or the path of the player's own answers or tree."""
+
+    date: datetime.date
+    game: str
+    mode: Mode
+    max_guesses: int
+    moves: tuple[Move, ...]
+
+
+def games_folder() -> Path:
+    return home_folder() / "games"
+
+
+def keep(played: KeptGame) -> None:
+    """Save a game under a new name that sorts after the earlier ones. Raises OutputError."""
+    now = datetime.datetime.now(datetime.UTC)
+    path = games_folder() / f"{now:%Y%m%dT%H%M%S%f}-{os.urandom(4).hex()}.json"
+    save(path, "game", asdict(played) | {"date": played.date.isoformat()})
+
+
+def kept_games(notes: list[str]) -> dict[Path, KeptGame]:
+    """Every kept game by its file, oldest first. One that cannot be read is left out and noted."""
+    games = {}
+    for path in sorted(games_folder().glob("*.json")):
+        try:
+            games[path] = load(path, "game", _parse_game)
+        except InputError as error:
+            notes.append(str(error))
+    return games
+
+
+def _parse_game(document: dict[str, Any]) -> KeptGame:
+    moves = tuple((guess, tiles) for guess, tiles in document["moves"])
+    date = datetime.date.fromisoformat(document["date"])
+    played = KeptGame(date, document["game"], document["mode"], document["max_guesses"], moves)
+    require(isinstance(played.game, str) and played.max_guesses in range(1, MAX_GUESSES + 1))
+    require(type(played.max_guesses) is int)
+    require(played.mode in MODES and bool(moves))
+    for guess, tiles in moves:
+        require(isinstance(guess, str) and len(guess) == len(tiles))
+        require(not tiles.strip("GYB"))
+    return played
+
+
+@dataclass(frozen=True)
+class Remembered:
+    """The options of these names, as they were typed. None or False is one that was not given."""
+
+    mode: Mode | None = None
+    opener: str | None = None
+    vocabulary: str | None = None
+    safe: bool = False
+    within: int | None = None
+    coach: bool = False
+    update_history: bool = False
+
+    def given(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value}
+
+
+def settings_path() -> Path:
+    return home_folder() / "settings.json"
+
+
+def recall(game: str) -> Remembered:
+    """What is remembered for the game. Raises InputError if the file is damaged."""
+    return _all_settings().get(game, Remembered())
+
+
+def remember(game: str, settings: Remembered) -> None:
+    """Replace what is remembered for the game. A damaged file raises InputError and is kept."""
+    by_game = _all_settings() | {game: settings}
+    games = {name: each.given() for name, each in by_game.items() if each.given()}
+    save(settings_path(), "settings", {"games": games})
+
+
+def history_declined() -> datetime.date | None:
+    """The last day on which the player would not have the history fetched."""
+    path = home_folder() / "offer.json"
+    if not path.exists():
+        return None
+    return load(path, "offer", lambda kept: datetime.date.fromisoformat(kept["declined"]))
+
+
+def decline_history(day: datetime.date) -> None:
+    save(home_folder() / "offer.json", "offer", {"declined": day.isoformat()})
+
+
+def _all_settings() -> dict[str, Remembered]:
+    path = settings_path()
+    return load(path, "settings", _parse_settings) if path.exists() else {}
+
+
+def _parse_settings(document: dict[str, Any]) -> dict[str, Remembered]:
+    by_game = {name: Remembered(**values) for name, values in document["games"].items()}
+    for each in by_game.values():
+        texts, flags = (each.opener, each.vocabulary), (each.safe, each.coach, each.update_history)
+        require(each.mode in (None, *MODES) and all(type(flag) is bool for flag in flags))
+        require(all(isinstance(text, str | None) for text in texts))
+        require(each.within is None or (type(each.within) is int and each.within > 0))
+    return by_game

@@ -1,15 +1,15 @@
 """A decision tree, and the figures that follow from playing it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from wordle_tree.claims import Scope, Status
+from wordle_tree.errors import InputError
 from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import ObjectiveName
-from wordle_tree.game.rules import Feedback, is_win, respond, split
-from wordle_tree.notebook import html_table
+from wordle_tree.game.rules import Feedback, Move, is_win, respond, split
 
 
 @dataclass(frozen=True, repr=False)
@@ -171,3 +171,81 @@ def lost_words(tree: Tree) -> list[str]:
     """The targets that do not count as found within the limit."""
     turns, limit = counted_turns(tree), tree.game.max_guesses
     return [word for word in tree.game.targets if turns.get(word, limit + 1) > limit]
+
+
+_MOST_ROWS = 30
+
+
+def html_table(caption: str, records: Sequence[Mapping[str, object]]) -> str:
+    """A table of the first records, with a column for each key. Every value stays text."""
+    from html import escape
+
+    def row(tag: str, cells: Sequence[object]) -> str:
+        texts = "".join(f"<{tag}>{escape(_text(cell))}</{tag}>" for cell in cells)
+        return f"<tr>{texts}</tr>"
+
+    rows = [row("th", list(record)) for record in records[:1]]
+    rows += [row("td", list(record.values())) for record in records[:_MOST_ROWS]]
+    if len(records) > _MOST_ROWS:
+        caption += f" (the first {_MOST_ROWS} of {len(records):,} rows)"
+    return f"<table><caption>{escape(caption)}</caption>{''.join(rows)}</table>"
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.4f}"
+    return "" if value is None else str(value)
+
+
+_GREY_YELLOW_GREEN = str.maketrans("BYG", "012")
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A node, the moves that lead to it, the targets that fit them and the answers among those."""
+
+    node: Node
+    moves: tuple[Move, ...]
+    targets: list[str]
+    candidates: list[str]
+
+
+def walk(tree: Tree, *, depth: int | None = None, branch: Sequence[str] = ()) -> Iterator[Stop]:
+    """Each node before its children, which go by their tiles: grey, then yellow, then green.
+
+    `branch` is the feedback that leads to the first node, and `depth` is how many levels to keep
+    from there. Raises InputError if these keep nothing.
+    """
+    if depth is not None and depth < 1:
+        raise InputError(f"a depth of {depth} keeps nothing; give 1 or more")
+    answers = frozenset(tree.game.answers)
+
+    def children(stop: Stop) -> dict[str, Stop]:
+        node = stop.node
+        parts = split(node.guess, stop.targets, tree.game.feedback)
+        return {
+            tiles: Stop(
+                node.next[tiles],
+                (*stop.moves, (node.guess, tiles)),
+                parts[tiles],
+                [word for word in parts[tiles] if word in answers],
+            )
+            for tiles in sorted(parts, key=lambda tiles: tiles.translate(_GREY_YELLOW_GREEN))
+            if tiles in node.next
+        }
+
+    def visit(stop: Stop) -> Iterator[Stop]:
+        yield stop
+        if len(stop.moves) + 1 - len(branch) != depth:
+            for child in children(stop).values():
+                yield from visit(child)
+
+    first = Stop(tree.root, (), list(tree.game.targets), list(tree.game.answers))
+    for tiles in branch:
+        choices = children(first)
+        if tiles not in choices:
+            some = ", ".join(list(choices)[:6])
+            cure = f"try one such as {some}" if some else "the tree ends there"
+            raise InputError(f"the tree has no branch {tiles} after {first.node.guess}; {cure}")
+        first = choices[tiles]
+    return visit(first)

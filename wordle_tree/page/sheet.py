@@ -8,10 +8,9 @@ from collections.abc import Sequence
 from string import Template
 
 from wordle_tree.errors import InputError
-from wordle_tree.formats.trees.walk import Stop, walk
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Move
-from wordle_tree.game.tree import Tree
+from wordle_tree.game.tree import Stop, Tree, walk
 from wordle_tree.game.vocabulary import offensive_words
 from wordle_tree.game.words import spelled
 from wordle_tree.page.data import capitals, rule_names

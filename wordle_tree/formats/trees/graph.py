@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from wordle_tree.formats.trees.walk import Stop, walk
 from wordle_tree.game.rules import Feedback
-from wordle_tree.game.tree import Tree, paths_below
+from wordle_tree.game.tree import Stop, Tree, paths_below, walk
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -11,12 +11,12 @@ from typing import Any, TypeVar, get_args
 from wordle_tree.claims import Scope, Status
 from wordle_tree.errors import InputError
 from wordle_tree.files import write_atomically
-from wordle_tree.formats.trees.words import checked_words
 from wordle_tree.game.limits import MAX_GUESSES, MAX_WEIGHT
 from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import OBJECTIVES, Within
 from wordle_tree.game.rules import FEEDBACK_RULES, MODES
 from wordle_tree.game.tree import Claim, Node, Tree
+from wordle_tree.game.validate import checked_words
 from wordle_tree.game.words import quote
 
 FORMAT = "wordle-tree"

@@ -9,9 +9,14 @@ from wordle_tree.errors import InputError
 from wordle_tree.formats.reading.text import read_text
 from wordle_tree.formats.trees.bundled import bundled_trees, manifest
 from wordle_tree.formats.trees.jsonfile import FORMAT, from_json
-from wordle_tree.formats.trees.leaderboard import read_leaderboard
-from wordle_tree.formats.trees.lines import Line, check_feedback, join_lines
-from wordle_tree.formats.trees.selby import looks_like_selby, read_selby
+from wordle_tree.formats.trees.lines import (
+    Line,
+    check_feedback,
+    join_lines,
+    looks_like_selby,
+    read_leaderboard,
+    read_selby,
+)
 from wordle_tree.game.bundled import GAMES, bundled_lists, default_rules
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Feedback, split

@@ -15,11 +15,10 @@ from numpy.typing import NDArray
 
 from wordle_tree.errors import InputError
 from wordle_tree.formats.trees.jsonfile import version_for
-from wordle_tree.formats.trees.words import checked_words
 from wordle_tree.game.bundled import bundled_folder
 from wordle_tree.game.limits import MAX_FILE_BYTES, MAX_GUESSES
 from wordle_tree.game.model import Game
-from wordle_tree.game.validate import check_game
+from wordle_tree.game.validate import check_game, checked_words
 
 FORMAT = b"wordle-tree-proof"
 VERSION = 3

@@ -1,8 +1,9 @@
 """The rankings of openers that ship with the package. docs/formats.md gives their format."""
 
 import bisect
+import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,7 +12,6 @@ from typing import Any
 
 from wordle_tree.errors import InputError
 from wordle_tree.game.bundled import bundled_folder
-from wordle_tree.game.fingerprint import digest, fingerprint
 from wordle_tree.game.model import Game
 from wordle_tree.game.vocabulary import offensive_words
 
@@ -100,3 +100,28 @@ def _read(path: Path, wanted: object) -> dict[str, Any] | None:
         f"{path} is not a ranking that this release can read: delete it, or install wordle-tree "
         "again"
     )
+
+
+def digest(data: bytes) -> str:
+    """The first 16 hex digits of the SHA-256."""
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def digest_of_list(items: Iterable[object]) -> str:
+    """The digest of the items, each followed by a line feed."""
+    return digest("\n".join([*map(str, items), ""]).encode("utf-8", "surrogatepass"))
+
+
+def fingerprint(game: Game) -> dict[str, object]:
+    """Everything about a game that a cost depends on, as a few JSON values."""
+    is_limited = game.vocabulary is not None and game.vocabulary != game.guesses
+    return {
+        "answers": digest_of_list(game.answers),
+        "guesses": digest_of_list(game.guesses),
+        "weights": game.weights and digest_of_list(game.weights),
+        "mode": game.mode,
+        "max_guesses": game.max_guesses,
+        "vocabulary": digest_of_list(game.vocabulary or ()) if is_limited else None,
+        "safe": game.safe,
+        "feedback": game.feedback,
+    }

@@ -6,9 +6,8 @@ from typing import Any, Literal
 from wordle_tree.claims import plain
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Move
-from wordle_tree.game.tree import Score, Tree, lost_words
+from wordle_tree.game.tree import Score, Tree, html_table, lost_words
 from wordle_tree.game.words import spelled
-from wordle_tree.notebook import html_table
 from wordle_tree.progress import Interrupted
 
 POLICIES = ("remaining", "entropy", "minimax", "parts", "simulation", "random")

@@ -16,7 +16,7 @@ from typing import BinaryIO
 
 from wordle_tree.errors import InputError, OutputError
 from wordle_tree.files import check_writable
-from wordle_tree.game.fingerprint import digest, digest_of_list, fingerprint
+from wordle_tree.formats.trees.rankings import digest, digest_of_list, fingerprint
 from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import Criterion, Objective
 from wordle_tree.search.drivers.valuation import NO_TREE, Value

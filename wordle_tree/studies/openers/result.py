@@ -7,8 +7,8 @@ from typing import Any, Literal, TypeVar, get_args
 
 from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import Objective
+from wordle_tree.game.tree import html_table
 from wordle_tree.game.words import spelled
-from wordle_tree.notebook import html_table
 from wordle_tree.progress import Interrupted
 
 Number = TypeVar("Number", int, float)
