@@ -10,11 +10,9 @@ import numpy as np
 from tests.search import brute
 from tests.search.samples import RULES, random_tuning, seeded
 from wordle_tree.search.engine import Engine
-from wordle_tree.search.kernels.core.branch import search_together, solve
-from wordle_tree.search.kernels.core.grow import Growth, grow
-from wordle_tree.search.kernels.core.opening import cost_of_opening
+from wordle_tree.search.kernels.core.branch import cost_of_opening, search_together, solve
+from wordle_tree.search.kernels.core.grow import DEPTH, GUESS, RECORD, WINS, Growth, grow
 from wordle_tree.search.kernels.core.parts import with_measure
-from wordle_tree.search.kernels.core.plan import DEPTH, GUESS, RECORD, WINS
 from wordle_tree.search.kernels.core.state import ALL_RULES, IMPOSSIBLE, LATE
 
 

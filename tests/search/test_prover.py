@@ -12,7 +12,7 @@ from wordle_tree.formats.trees import prooffile
 from wordle_tree.formats.trees.prooffile import NO_TREE, load_proof
 from wordle_tree.search.drivers import proof_writer as writer
 from wordle_tree.search.kernels.core.state import IMPOSSIBLE
-from wordle_tree.search.kernels.proving import floors, ledger
+from wordle_tree.search.kernels.proving import ledger
 
 
 def assert_checks(result, opening=()):
@@ -34,7 +34,7 @@ def sample_of_original(seed, **settings):
 
 
 def test_prover_and_checker_agree_on_their_constants():
-    assert (floors.SMALL, IMPOSSIBLE) == (checkers_floors.SMALL, NO_TREE)
+    assert (ledger.SMALL, IMPOSSIBLE) == (checkers_floors.SMALL, NO_TREE)
     for kind in ("SUBSET", "CORE", "ANSWERS"):
         assert getattr(ledger, kind) == getattr(prooffile, kind)
 

@@ -25,7 +25,8 @@ from wordle_tree.search.encoding import Integers, bit_words, encode
 from wordle_tree.search.jit.compiler import load_kernels
 from wordle_tree.search.jit.lanes import STRIP
 from wordle_tree.search.jit.structs import Arena
-from wordle_tree.search.kernels.core import grow as _  # noqa: F401  Every kernel loads in one go.
+from wordle_tree.search.kernels.core.branch import Opening
+from wordle_tree.search.kernels.core.grow import RECORD
 from wordle_tree.search.kernels.core.legality import identify
 from wordle_tree.search.kernels.core.matrix import (
     MOST_SUMMED,
@@ -37,8 +38,6 @@ from wordle_tree.search.kernels.core.matrix import (
     is_wide,
     number_columns,
 )
-from wordle_tree.search.kernels.core.opening import Opening
-from wordle_tree.search.kernels.core.plan import RECORD
 from wordle_tree.search.kernels.core.state import (
     ALL_RULES,
     PEG_RULES,

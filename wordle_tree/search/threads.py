@@ -18,7 +18,7 @@ from wordle_tree.errors import InputError
 from wordle_tree.game.objectives import Criterion
 from wordle_tree.progress import Progress, ProgressCallback
 from wordle_tree.search.engine import Engine, scratch
-from wordle_tree.search.kernels.core.opening import parts_after
+from wordle_tree.search.kernels.core.branch import parts_after
 from wordle_tree.search.kernels.core.parts import with_measure
 from wordle_tree.search.kernels.core.state import FITS, LATE, MISSES, TOTAL, Subproblem, Worker
 

@@ -27,9 +27,8 @@ from wordle_tree.search.jit.loader import FAILURES
 from wordle_tree.search.jit.routines import reached_from
 from wordle_tree.search.jit.structs import STRUCTS
 from wordle_tree.search.jit.target import WASM
-from wordle_tree.search.kernels.browser.game import open_game
-from wordle_tree.search.kernels.browser.plan import make_plan
-from wordle_tree.search.kernels.core import plan, state
+from wordle_tree.search.kernels.browser import make_plan, open_game
+from wordle_tree.search.kernels.core import grow, state
 from wordle_tree.search.tuning import Tuning
 
 SEARCH = Path(__file__).parent
@@ -51,7 +50,7 @@ def _description() -> dict[str, Any]:
         "tuning": {name: getattr(Tuning, name) for name in state.Thresholds.fields},
         "modes": MODES,
         "measures": {"total": state.TOTAL, "misses": state.MISSES, "late": state.LATE},
-        "record": {name: getattr(plan, name) for name in ("RECORD", "DEPTH", "GUESS", "WITNESS")},
+        "record": {name: getattr(grow, name) for name in ("RECORD", "DEPTH", "GUESS", "WITNESS")},
         "mostGuesses": MAX_GUESSES,
         "failures": {status: message for status, (_, message) in FAILURES.items()},
     }
@@ -59,9 +58,10 @@ def _description() -> dict[str, Any]:
 
 def source_digest() -> str:
     """A digest of all that the module is made from, which is the same on any machine."""
-    folders = ("jit", "kernels/browser", "kernels/core", "kernels/prune", "kernels/scan")
+    folders = ("jit", "kernels/core", "kernels/prune", "kernels/scan")
     paths = [
         SEARCH / "wasm.py",
+        SEARCH / "kernels/browser.py",
         *(path for name in folders for path in (SEARCH / name).rglob("*.py")),
     ]
     texts = {path.relative_to(SEARCH).as_posix(): path.read_text("utf-8") for path in paths}

@@ -208,7 +208,7 @@ function solveIn(game, problem) {
   const { effort, guessesLeft, within } = problem;
   const limit = guessesLeft > 0 && effort !== "greedy" ? Math.min(guessesLeft, mostGuesses) : mostGuesses;
   const { plan, branches, wins } = open(problem, guessesLeft > 0 ? guessesLeft : mostGuesses);
-  const growth = { lookahead: effort !== "best", is_heedless: effort === "greedy" };
+  const growth = { lookahead: effort !== "best", ignores_limit: effort === "greedy" };
 
   /** @param {Measure} measure @param {number} deadline @returns {Solution | null} */
   function attempt(measure, deadline) {

@@ -11,7 +11,11 @@ from wordle_tree.search.drivers.standings import Standings
 from wordle_tree.search.drivers.valuation import Valuer
 from wordle_tree.search.encoding import Integers, bit_words
 from wordle_tree.search.kernels.core.state import UNLIMITED, Subproblem, Worker
-from wordle_tree.search.kernels.variants.pairs import Seconds, bound_by_third_guesses, bound_pairs
+from wordle_tree.search.kernels.variants.pairs import (
+    SecondGuesses,
+    bound_by_third_guesses,
+    bound_pairs,
+)
 from wordle_tree.search.threads import Search, is_stopped
 
 
@@ -98,5 +102,7 @@ class _PairSearch:
         is_wanted, bounds = np.zeros(count, bool), np.empty(count, np.int64)
         is_wanted[seconds] = True
         wanted = bit_words(is_wanted)
-        bound_pairs(worker, root, first, Seconds(wanted=wanted, start=seconds[0], bounds=bounds))
+        bound_pairs(
+            worker, root, first, SecondGuesses(wanted=wanted, start=seconds[0], bounds=bounds)
+        )
         return bounds[seconds]

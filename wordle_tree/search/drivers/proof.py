@@ -9,8 +9,8 @@ from wordle_tree.formats.trees.prooffile import NO_TREE, Conclusion, Proof, to_b
 from wordle_tree.game.tree import Tree, counted_turns
 from wordle_tree.search.drivers.proof_writer import STOPPED, NoProof, Wanted, Writer
 from wordle_tree.search.kernels.core.state import Subproblem, Worker
-from wordle_tree.search.kernels.proving.floors import floor_of
-from wordle_tree.search.kernels.proving.subsets import has_hopeless_family, has_no_tree
+from wordle_tree.search.kernels.proving.ledger import floor_of
+from wordle_tree.search.kernels.proving.subsets import has_infeasible_family, has_no_tree
 from wordle_tree.search.results import BuildResult
 from wordle_tree.search.threads import Search, fitting
 
@@ -67,7 +67,7 @@ class _Prover:
         if any(map(self._needs_no_claim, wanted)):
             wanted = []
         elif len(wanted) > 1:
-            wanted = self._first(wanted, has_hopeless_family) or self._first(wanted, has_no_tree)
+            wanted = self._first(wanted, has_infeasible_family) or self._first(wanted, has_no_tree)
         return Conclusion(limit, NO_TREE, *self._writer.write(wanted))
 
     def _needs_no_claim(self, wanted: Wanted) -> bool:

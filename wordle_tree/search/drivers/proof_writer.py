@@ -19,18 +19,18 @@ from wordle_tree.formats.trees.prooffile import (
 )
 from wordle_tree.formats.trees.symmetry import symmetries
 from wordle_tree.search.kernels.core.state import Subproblem, Worker
-from wordle_tree.search.kernels.proving.cases import Goal
-from wordle_tree.search.kernels.proving.floors import STAYS, Checker
 from wordle_tree.search.kernels.proving.ledger import (
     BOUND,
     CLAIM_WORDS,
     DEPTH,
     GUESS,
+    STAYS,
     WITNESS,
+    Checker,
     Ledger,
     link_claims,
 )
-from wordle_tree.search.kernels.proving.prove import claim, prove_guesses
+from wordle_tree.search.kernels.proving.prove import Goal, claim, prove_guesses
 from wordle_tree.search.threads import Search
 
 STAGE = "Writing the proof"

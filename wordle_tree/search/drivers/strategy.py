@@ -14,8 +14,16 @@ from wordle_tree.game.objectives import Criterion
 from wordle_tree.game.rules import respond
 from wordle_tree.game.tree import Claim, Node, Tree
 from wordle_tree.search.encoding import Encoding
-from wordle_tree.search.kernels.core.grow import Growth, grow, grow_from
-from wordle_tree.search.kernels.core.plan import DEPTH, GUESS, RECORD, WINS, WITNESS
+from wordle_tree.search.kernels.core.grow import (
+    DEPTH,
+    GUESS,
+    RECORD,
+    WINS,
+    WITNESS,
+    Growth,
+    grow,
+    grow_from,
+)
 from wordle_tree.search.kernels.core.state import Subproblem, Worker
 
 Plan = NDArray[np.int32]

@@ -135,7 +135,7 @@ class TreeSearch:
 
     def _plan_heedlessly(self, worker: Worker, subtree: Subtree) -> None:
         """Take the greedy plan that ignores the limit, which needs no search."""
-        subtree.plan = subtree.estimate(worker, NO_LIMIT, Growth(lookahead=1, is_heedless=1))
+        subtree.plan = subtree.estimate(worker, NO_LIMIT, Growth(lookahead=1, ignores_limit=1))
 
     def _too_deep(self, limit: int) -> list[Subtree]:
         """The subtrees without a plan for this limit, smallest first."""

@@ -10,8 +10,8 @@ import numpy as np
 from wordle_tree.game.objectives import NO_LIMIT, Criterion
 from wordle_tree.search.drivers.strategy import Strategy, grown
 from wordle_tree.search.engine import scratch
+from wordle_tree.search.kernels.core.branch import cost_of_opening
 from wordle_tree.search.kernels.core.grow import Growth
-from wordle_tree.search.kernels.core.opening import cost_of_opening
 from wordle_tree.search.kernels.core.state import ILLEGAL, IMPOSSIBLE, UNLIMITED, Subproblem, Worker
 from wordle_tree.search.kernels.prune.screen import Screen, screen_guesses
 from wordle_tree.search.kernels.scan.excess import measure_excesses
@@ -115,7 +115,7 @@ class Valuer:
         """A play of the cost that `value` finds or, for no criterion, a greedy one."""
         engine, root = self.engine, self.root_for(worker, criterion or NO_LIMIT)
         growth = Growth(spare_nodes=4 * len(root.members))
-        growth.lookahead = growth.is_heedless = criterion is None
+        growth.lookahead = growth.ignores_limit = criterion is None
         if (plan := grown(worker, root, growth, 1, engine.columns[word])) is None:
             return None
         return Strategy.opened_by(plan, engine.encoding, engine.game.safe)

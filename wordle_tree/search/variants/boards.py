@@ -20,11 +20,13 @@ from wordle_tree.search.encoding import Integers
 from wordle_tree.search.kernels.core.state import IMPOSSIBLE, Worker
 from wordle_tree.search.kernels.variants.boards import (
     GUESS,
+    SOLVED_UP_TO,
     Lookahead,
+    Trials,
     least_waste,
+    waste_after,
     waste_of_choice,
 )
-from wordle_tree.search.kernels.variants.trials import SOLVED_UP_TO, Trials, waste_after
 from wordle_tree.search.solver import Solver
 from wordle_tree.search.threads import Search, is_stopped
 from wordle_tree.search.variants.scoring import Scorer

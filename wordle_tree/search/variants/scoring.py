@@ -13,8 +13,8 @@ from wordle_tree.errors import InputError
 from wordle_tree.game.rules import Mode, Move
 from wordle_tree.game.vocabulary import offensive_words
 from wordle_tree.search.encoding import Integers, letters_of
-from wordle_tree.search.kernels.scan import scores as kernels
-from wordle_tree.search.kernels.variants.playouts import Playouts, play_out
+from wordle_tree.search.kernels.variants import scores as kernels
+from wordle_tree.search.kernels.variants.scores import Playouts, play_out
 from wordle_tree.search.solver import Solver
 
 __all__ = ["RULES", "Integers", "Scorer", "Scores", "new_scoring"]

@@ -11,8 +11,7 @@ from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Feedback, Move, feedback, is_legal
 from wordle_tree.search.encoding import letters_of
 from wordle_tree.search.kernels.core.state import IMPOSSIBLE, Worker
-from wordle_tree.search.kernels.scan.scores import BIT
-from wordle_tree.search.kernels.variants.strings import FORBIDDEN, StringSearch, extend
+from wordle_tree.search.kernels.variants.scores import BIT, FORBIDDEN, StringSearch, extend
 from wordle_tree.search.threads import Search
 from wordle_tree.search.variants.scoring import RULES, Integers, new_scoring
 

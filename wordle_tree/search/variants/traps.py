@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wordle_tree.game.objectives import Criterion
 from wordle_tree.search.drivers.valuation import Valuer
-from wordle_tree.search.kernels.core.opening import cost_of_opening
+from wordle_tree.search.kernels.core.branch import cost_of_opening
 from wordle_tree.search.kernels.core.state import IMPOSSIBLE, UNLIMITED, Worker
 from wordle_tree.search.solver import Position
 from wordle_tree.search.threads import is_stopped

@@ -24,7 +24,7 @@ from wordle_tree.search.kernels.core.state import (
     playable_rows,
     weight_of,
 )
-from wordle_tree.search.kernels.prune.separating import can_separate
+from wordle_tree.search.kernels.prune.killers import can_separate
 from wordle_tree.search.kernels.scan.excess import (
     counts_only,
     counts_parts,

@@ -9,19 +9,12 @@ table, so the tree is the same with any memory and any number of threads.
 from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.lanes import LANES
-from wordle_tree.search.jit.spans import window
-from wordle_tree.search.jit.structs import Struct, copy_of
-from wordle_tree.search.kernels.core.bits import has_bit
+from wordle_tree.search.jit.spans import clear, window
+from wordle_tree.search.jit.structs import Struct, copy_of, new_numbers
 from wordle_tree.search.kernels.core.bounds import bound_by_candidates
 from wordle_tree.search.kernels.core.branch import cost_of_guess, fits_limit, solve
 from wordle_tree.search.kernels.core.legality import identify
 from wordle_tree.search.kernels.core.parts import count_parts, partition, with_measure
-from wordle_tree.search.kernels.core.plan import (
-    add_record,
-    could_be_shallower,
-    keep_better_plan,
-    total_of_plan,
-)
 from wordle_tree.search.kernels.core.queue import next_guess, open_queue
 from wordle_tree.search.kernels.core.state import (
     EXACT,
@@ -34,6 +27,7 @@ from wordle_tree.search.kernels.core.state import (
     Subproblem,
     Worker,
     counts_late,
+    has_bit,
     has_weightless,
     heaviest,
     last_resort,
@@ -58,7 +52,7 @@ class Growth(Struct):
     """How to choose each guess."""
 
     lookahead: int  # The horizon to choose by, or 0 for exact costs.
-    is_heedless: int  # Whether to take the most promising guess without asking if a tree fits.
+    ignores_limit: int  # Whether to take the most promising guess without asking if a tree fits.
     spare_nodes: int  # Ties are compared until so many nodes have been grown.
 
 
@@ -185,7 +179,7 @@ def _choose_by_lookahead(worker: Worker, position: Subproblem, growth: Growth) -
         return position.choice
     queue = open_queue(worker, position, IMPOSSIBLE, True)
     best, choice, tried = IMPOSSIBLE, -1, 0
-    must_fit = position.measure != MISSES and not growth.is_heedless
+    must_fit = position.measure != MISSES and not growth.ignores_limit
     while best > position.bound and not stopped(worker):
         column = next_guess(worker, queue, best)
         if column < 0 or (choice >= 0 and 0 < position.width <= tried):
@@ -274,3 +268,82 @@ def grow(worker: Worker, position: Subproblem, growth: Growth, depth: int) -> bo
         whole = _grow_in_turn(worker, position, depth)
     worker.arena.top = mark
     return whole and not stopped(worker)
+
+
+# The records that `grow` writes, and the order that breaks ties between trees.
+#
+# The lesser weighted total wins; then the fewer answers at the deepest level, then at the next; and
+# last the fewer offensive probes.
+
+DEPTH, GUESS, WITNESS, WINS = range(4)
+RECORD = 4
+
+
+@helper
+def _is_candidate(position: Subproblem, column: int) -> bool:
+    found = False
+    for row in position.members:
+        found |= row == column
+    return found
+
+
+@helper
+def add_record(worker: Worker, position: Subproblem, column: int, depth: int) -> None:
+    plan, at, guesses = worker.plan, worker.plan_size, position.matrix.guesses
+    plan[at + DEPTH], plan[at + GUESS] = depth, guesses[column]
+    plan[at + WITNESS], plan[at + WINS] = (
+        guesses[position.members[0]],
+        _is_candidate(position, column),
+    )
+    worker.plan_size += RECORD
+
+
+@helper
+def total_of_plan(worker: Worker, start: int) -> int:
+    """The total of the tree from `start` on."""
+    plan, total = worker.plan, 0
+    for at in range(start, worker.plan_size, RECORD):
+        if plan[at + WINS]:
+            total += (plan[at + DEPTH] - plan[start + DEPTH] + 1) * worker.weights[plan[at + GUESS]]
+    return total
+
+
+@kernel
+def could_be_shallower(worker: Worker, position: Subproblem, column: int, start: int) -> bool:
+    """Whether a guess of equal cost might beat the tree from `start` on, if there is one.
+
+    All but one candidate of each part need three guesses or more, which settles the matter when
+    the rival tree never needs four.
+    """
+    plan, parts = worker.plan, count_parts(worker, position, column)
+    if parts == 1 or start == worker.plan_size or position.measure != TOTAL:
+        return parts > 1
+    needing_three = 0
+    for at in range(start, worker.plan_size, RECORD):
+        if plan[at + DEPTH] - plan[start + DEPTH] > 2 or plan[at + GUESS] >= worker.inoffensive:
+            return True
+        needing_three += plan[at + DEPTH] - plan[start + DEPTH] == 2
+    wins_sooner = _is_candidate(position, column) and not plan[start + WINS]
+    return len(position.members) - parts < needing_three + wins_sooner
+
+
+@kernel
+def keep_better_plan(worker: Worker, start: int, middle: int) -> None:
+    """Of the trees before and after `middle`, keep the better at `start`; the first if they tie."""
+    plan, end, mark = worker.plan, worker.plan_size, worker.arena.top
+    surplus = new_numbers(worker.arena, MAX_GUESSES + 2)  # Offensive words, and then by depth.
+    clear(surplus)
+    difference = 0
+    for at in range(start, end, RECORD):
+        sign = 1 if at < middle else -1
+        surplus[0] += sign * (plan[at + GUESS] >= worker.inoffensive)
+        if plan[at + WINS]:
+            surplus[plan[at + DEPTH]] += sign
+            difference += sign * plan[at + DEPTH] * worker.weights[plan[at + GUESS]]
+    for depth in range(len(surplus) - 1, -1, -1):
+        difference = difference or surplus[depth]
+    worker.arena.top, worker.plan_size = mark, middle
+    if difference > 0 or start == middle:
+        for at in range(middle, end):
+            plan[start + at - middle] = plan[at]
+        worker.plan_size = start + end - middle

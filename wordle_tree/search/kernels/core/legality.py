@@ -11,8 +11,14 @@ those answers as probes, and so may every position below it.
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.spans import Span, window
 from wordle_tree.search.jit.structs import new_indices, new_numbers
-from wordle_tree.search.kernels.core.bits import has_bit
-from wordle_tree.search.kernels.core.state import NORMAL, STRICT, Subproblem, Worker, questions_of
+from wordle_tree.search.kernels.core.state import (
+    NORMAL,
+    STRICT,
+    Subproblem,
+    Worker,
+    has_bit,
+    questions_of,
+)
 
 _RELAXED_KEY = 0x1B03738712FAD5C9
 

@@ -15,7 +15,6 @@ from wordle_tree.search.jit.structs import (
     new_numbers,
     struct_maker,
 )
-from wordle_tree.search.kernels.core.bits import has_bit, members_of
 from wordle_tree.search.kernels.core.parts import most_found
 from wordle_tree.search.kernels.core.state import (
     FITS,
@@ -30,7 +29,9 @@ from wordle_tree.search.kernels.core.state import (
     count_firing,
     counted_rows,
     counts_late,
+    has_bit,
     has_weightless,
+    members_of,
     playable_rows,
     weight_of,
 )
@@ -40,7 +41,7 @@ from wordle_tree.search.kernels.prune.caps import (
     learn_caps,
     without_overfull,
 )
-from wordle_tree.search.kernels.prune.symmetry import is_mirrored, symmetries_of
+from wordle_tree.search.kernels.prune.dominance import is_mirrored, symmetries_of
 from wordle_tree.search.kernels.scan.excess import counts_only, excess_unit, measure_excesses
 
 _FIELD = 20

@@ -11,7 +11,7 @@ from wordle_tree.search.kernels.core.branch import fits_limit, solve
 from wordle_tree.search.kernels.core.legality import identify
 from wordle_tree.search.kernels.core.parts import weigh, with_measure
 from wordle_tree.search.kernels.core.state import FITS, IMPOSSIBLE, TOTAL, Subproblem, Worker, cell
-from wordle_tree.search.kernels.proving.floors import Checker, answers_in
+from wordle_tree.search.kernels.proving.ledger import Checker, answers_in
 from wordle_tree.search.kernels.prune.families import large_families, new_subset
 from wordle_tree.search.kernels.scan.excess import least_excess
 
@@ -31,7 +31,7 @@ def hopeless_family(worker: Worker, position: Subproblem) -> Subproblem:
 
 
 @kernel
-def has_hopeless_family(worker: Worker, position: Subproblem) -> bool:
+def has_infeasible_family(worker: Worker, position: Subproblem) -> bool:
     mark = worker.arena.top
     found = len(hopeless_family(worker, position).members) < len(position.members)
     worker.arena.top = mark

@@ -4,7 +4,6 @@ from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.lanes import LANES, STRIP, load_strip, smallest
 from wordle_tree.search.jit.spans import Span, window
 from wordle_tree.search.jit.structs import copy_of, new_bytes, new_indices, new_numbers, new_shorts
-from wordle_tree.search.kernels.core.bits import count_set, set_leading
 from wordle_tree.search.kernels.core.legality import legal_columns
 from wordle_tree.search.kernels.core.matrix import fill_rows, index_columns
 from wordle_tree.search.kernels.core.queue import Queue, fill, rank_limit, take_excesses
@@ -19,7 +18,9 @@ from wordle_tree.search.kernels.core.state import (
     Matrix,
     Subproblem,
     Worker,
+    count_set,
     new_matrix,
+    set_leading,
 )
 from wordle_tree.search.kernels.prune.dominance import (
     legal_guesses,

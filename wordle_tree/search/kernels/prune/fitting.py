@@ -13,7 +13,6 @@ from wordle_tree.search.jit.spans import (
 )
 from wordle_tree.search.jit.structs import Numbers, new_indices
 from wordle_tree.search.kernels.core import branch
-from wordle_tree.search.kernels.core.bits import count_set
 from wordle_tree.search.kernels.core.legality import legal_columns, relax
 from wordle_tree.search.kernels.core.parts import (
     bound_by_size,
@@ -29,6 +28,7 @@ from wordle_tree.search.kernels.core.state import (
     Subproblem,
     Worker,
     count_firing,
+    count_set,
     limit_of,
     questions_of,
     stopped,

@@ -37,7 +37,6 @@ from wordle_tree.search.jit.structs import (
     new_shorts,
     struct_maker,
 )
-from wordle_tree.search.kernels.core.bits import count_set, has_bit, members_of
 from wordle_tree.search.kernels.core.legality import columns_to_scan, legal_columns
 from wordle_tree.search.kernels.core.state import (
     FITS,
@@ -53,9 +52,12 @@ from wordle_tree.search.kernels.core.state import (
     Worker,
     cell,
     count_firing,
+    count_set,
     counted_rows,
+    has_bit,
     has_weightless,
     heaviest,
+    members_of,
     stopped,
     weight_of,
 )

@@ -21,8 +21,9 @@ from wordle_tree.search.jit.structs import (
     struct_maker,
 )
 from wordle_tree.search.kernels.core.state import Subproblem, Worker, stopped
-from wordle_tree.search.kernels.scan.planes import BLOCK
 
+BLOCK = 8
+"""Masks are added in blocks of this many, so the upper planes see one carry for each block."""
 GROUP = MASK_WORDS
 """Guesses that share one pass over the rows, so that their stores do not wait for each other."""
 MOST_ROWS = 0xFFFF

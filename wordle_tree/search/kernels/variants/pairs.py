@@ -13,7 +13,6 @@ after the first guess alone.
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.spans import Span, window
 from wordle_tree.search.jit.structs import Numbers, Struct, copy_of
-from wordle_tree.search.kernels.core.bits import has_bit
 from wordle_tree.search.kernels.core.bounds import bound_by_candidates
 from wordle_tree.search.kernels.core.branch import solve
 from wordle_tree.search.kernels.core.legality import identify, legal_columns
@@ -25,12 +24,13 @@ from wordle_tree.search.kernels.core.state import (
     NORMAL,
     Subproblem,
     Worker,
+    has_bit,
     weight_of,
 )
 from wordle_tree.search.kernels.scan.excess import excess_unit, measure_excesses
 
 
-class Seconds(Struct):
+class SecondGuesses(Struct):
     """Some second guesses, and a lower bound on the total with each."""
 
     wanted: Numbers  # A bit for each column, as in `Matrix.present`.
@@ -39,7 +39,7 @@ class Seconds(Struct):
 
 
 @helper
-def _scanned(worker: Worker, part: Subproblem, seconds: Seconds) -> Subproblem:
+def _scanned(worker: Worker, part: Subproblem, seconds: SecondGuesses) -> Subproblem:
     """A copy of the part, with the excesses of the wanted guesses."""
     scanned: Subproblem = copy_of(worker.arena, part)
     scanned.matrix = copy_of(worker.arena, part.matrix)
@@ -56,7 +56,7 @@ def _add_excesses(bounds: Span[int], excesses: Span[int], base: int, unit: int) 
 
 
 @helper
-def _add_part(worker: Worker, part: Subproblem, seconds: Seconds) -> None:
+def _add_part(worker: Worker, part: Subproblem, seconds: SecondGuesses) -> None:
     scanned, bounds = _scanned(worker, part, seconds), seconds.bounds
     excesses, twice, unit = scanned.excesses, 2 * part.weight, excess_unit(scanned)
     if worker.mode == NORMAL:
@@ -72,7 +72,7 @@ def _add_part(worker: Worker, part: Subproblem, seconds: Seconds) -> None:
 
 
 @kernel
-def bound_pairs(worker: Worker, position: Subproblem, first: int, seconds: Seconds) -> None:
+def bound_pairs(worker: Worker, position: Subproblem, first: int, seconds: SecondGuesses) -> None:
     """Fill in `seconds.bounds`, for an identified position whose measure is the total."""
     mark = worker.arena.top
     for column in range(len(seconds.bounds)):
