@@ -58,7 +58,7 @@ def test_only_a_bundled_games_lists_get_its_name(tmp_path):
         ({"vocabulary": ["zzzzz"]}, "none of the game's guesses"),
         ({"max_guesses": 0}, "from 1 to 64"),
         ({"max_guesses": 65}, "from 1 to 64"),
-        ({"length": 99}, "from 2 to 1"),
+        ({"answers": ["cat"], "length": 99}, "from 2 to 12"),
         ({"length": 6}, "give a list with --answers"),
         ({"answers": []}, "holds no words"),
         ({"answers": 5}, "a path or words"),

@@ -21,16 +21,10 @@ import typer
 from wordle_tree.cli.output import note
 from wordle_tree.errors import InputError
 from wordle_tree.formats.history import history_path, kept_history
-from wordle_tree.game.bundled import GAMES, bundled_lists, default_rules
-from wordle_tree.game.limits import MAX_GUESSES
+from wordle_tree.formats.reading.load import load_game
+from wordle_tree.game.bundled import GAMES
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Feedback, Mode
-from wordle_tree.game.vocabulary import (
-    VOCABULARIES,
-    bundled_vocabulary,
-    candidates_only_in,
-    default_vocabulary,
-)
 
 if TYPE_CHECKING:
     import datetime
@@ -216,13 +210,7 @@ class GameOptions:
 
         `overrides` are arguments of `load_game` that take the place of options.
         """
-        arguments = without_history(self.given() | overrides)
-        game = _plain_game(**arguments)
-        if game is None:
-            from wordle_tree.formats.reading.load import load_game
-
-            game = load_game(**arguments)
-        game = self.weighed(game)
+        game = self.weighed(load_game(**without_history(self.given() | overrides)))
         for message in game.notes:
             note(f"note: {message}")
         return game
@@ -308,26 +296,6 @@ class SearchOptions:
     def table_bytes(self) -> int | None:
         """`memory` as the number that a search takes."""
         return None if self.memory is None else parse_size(self.memory)
-
-
-def _plain_game(
-    name: str = "nyt",
-    mode: Mode = "normal",
-    vocabulary: str | None = None,
-    safe: bool = False,
-    **others: Any,
-) -> Game | None:
-    """A bundled game that needs no reader: importing those takes longer than a lookup in a tree."""
-    feedback, limit = default_rules(name)
-    limit = others.pop("max_guesses", limit)
-    if any(value is not None for value in others.values()) or feedback != "tiles":
-        return None
-    if name not in GAMES or vocabulary not in (None, *VOCABULARIES) or not 0 < limit <= MAX_GUESSES:
-        return None
-    lists = bundled_lists(name)
-    words = bundled_vocabulary(name, vocabulary or default_vocabulary(*lists))
-    only = candidates_only_in(vocabulary, lists[0])
-    return Game(name, *lists, mode, limit, vocabulary=words, safe=safe, candidates_only=only)
 
 
 _SIZE = re.compile(r"(\d{1,18}(?:\.\d{0,18})?|\.\d{1,18}) *(?:([kmgt])(i?)b?|b)", re.IGNORECASE)

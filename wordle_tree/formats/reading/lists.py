@@ -8,15 +8,13 @@ from typing import NamedTuple
 
 from wordle_tree.errors import InputError
 from wordle_tree.files import split_choice
+from wordle_tree.formats.reading import WordSource
 from wordle_tree.formats.reading.cells import LONGEST_CELL, column_name, is_several_words
 from wordle_tree.formats.reading.numbers import is_sum
 from wordle_tree.formats.reading.table import Entry, Table, check_count, find_words
 from wordle_tree.formats.reading.text import read_text
 from wordle_tree.game.limits import MAX_WORDS
 from wordle_tree.game.words import is_word, name_some, normalise_all, quote
-
-WordSource = str | os.PathLike[str] | Iterable[str]
-"""A path, or the words themselves."""
 
 _ISO_DATE = re.compile(r"(?:19|20)\d\d-\d\d-\d\d$")  # It would pass for a subtraction.
 

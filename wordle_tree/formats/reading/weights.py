@@ -2,14 +2,13 @@
 
 import math
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
 from wordle_tree.errors import InputError
 from wordle_tree.formats.reading.lists import given_entries, read_file
 from wordle_tree.formats.reading.numbers import parse_weights
-from wordle_tree.formats.reading.roles import Lists
 from wordle_tree.formats.reading.table import Entry, ambiguous, find_weights
 from wordle_tree.game.bundled import usage_weights
 from wordle_tree.game.limits import MAX_WEIGHT
@@ -22,15 +21,15 @@ WeightSource = str | os.PathLike[str] | Mapping[str, Weight]
 _LARGEST_EXPONENT = 999
 
 
-def weights_for(
-    answers: Sequence[str], source: WeightSource | None, default: Weight | None, lists: Lists
+def read_weights(
+    source: WeightSource,
+    answers: Sequence[str],
+    default: Weight | None,
+    spell: Callable[[str], str],
+    notes: list[str],
 ) -> tuple[int, ...] | None:
     """An integer weight for each answer, or None if all are equally likely."""
-    if source is None:
-        if default is not None:
-            raise InputError("--default-weight is for answers that --weights lacks: give both")
-        return None
-    label, table, notes = str(source), dict[str, Fraction](), lists.notes
+    label, table = str(source), dict[str, Fraction]()
     if isinstance(source, str) and source == "usage":
         label, usage = "the usage weights", usage_weights()
         table = {answer: Fraction(usage[answer]) for answer in answers if answer in usage}
@@ -38,11 +37,11 @@ def weights_for(
             raise InputError(f"{label} are for five-letter English words: give --weights FILE")
         default = 1 if default is None else default
     elif isinstance(source, str | os.PathLike):
-        table = _by_word(*_from_file(source, lists), label, lists)
+        table = _by_word(*_from_file(source, len(answers[0]), notes), label, spell)
     elif isinstance(source, Mapping):
         entries = given_entries(source, label := "the mapping of weights", notes)
         values = [_exact(entry.word, source[entry.cells["word"]]) for entry in entries]
-        table = _by_word(entries, values, label, lists)
+        table = _by_word(entries, values, label, spell)
     else:
         raise InputError(f'weights must be a path, "usage" or a dict, not {type(source).__name__}')
     missing = [answer for answer in answers if answer not in table]
@@ -82,13 +81,15 @@ def to_integers(values: Sequence[Fraction], notes: list[str]) -> tuple[int, ...]
     return integers if len(set(integers)) > 1 else None
 
 
-def _from_file(path: str | os.PathLike[str], lists: Lists) -> tuple[list[Entry], list[Fraction]]:
-    label, entries, table, words, chosen = read_file(path, lists.notes, lists.length, "--weights")
+def _from_file(
+    path: str | os.PathLike[str], length: int, notes: list[str]
+) -> tuple[list[Entry], list[Fraction]]:
+    label, entries, table, words, chosen = read_file(path, notes, length, "--weights")
     if not (columns := find_weights(table, words, chosen)):
         raise InputError(f'{label} has no weights: write lines such as "crane,12"')
     if len(columns) > 1:
         raise ambiguous(label, "columns that could be the weights", columns, "--weights")
-    return entries, parse_weights(entries, columns[0], table.delimiter, label, lists.notes)
+    return entries, parse_weights(entries, columns[0], table.delimiter, label, notes)
 
 
 def _exact(word: str, weight: Weight) -> Fraction:
@@ -104,13 +105,13 @@ def _exact(word: str, weight: Weight) -> Fraction:
 
 
 def _by_word(
-    entries: list[Entry], values: list[Fraction], label: str, lists: Lists
+    entries: list[Entry], values: list[Fraction], label: str, spell: Callable[[str], str]
 ) -> dict[str, Fraction]:
     """A word counts once, but words that the game holds as one have their weights added."""
     written, held = dict[str, Fraction](), dict[str, Fraction]()
     for (place, word, _), value in zip(entries, values, strict=True):
         if word not in written:
-            key, written[word] = lists.spell(word), value
+            key, written[word] = spell(word), value
             held[key] = held[key] + value if key in held else value
         elif written[word] != value:
             raise InputError(f"{label}, {place}: {word} already has a different weight; keep one")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from wordle_tree import clock
 from wordle_tree.errors import InputError
-from wordle_tree.formats.reading.lists import WordSource
+from wordle_tree.formats.reading import WordSource
 from wordle_tree.game.model import Game
 from wordle_tree.game.tree import Score, Tree, lost_words
 from wordle_tree.game.words import check_guess

@@ -6,7 +6,8 @@ from functools import cache, lru_cache
 
 from wordle_tree.check.replay import verify_tree
 from wordle_tree.errors import InputError
-from wordle_tree.formats.reading.lists import WordSource, read_words
+from wordle_tree.formats.reading import WordSource
+from wordle_tree.formats.reading.lists import read_words
 from wordle_tree.formats.trees.load import for_game, load_tree
 from wordle_tree.game.bundled import usage_weights
 from wordle_tree.game.model import Game
