@@ -3,7 +3,6 @@
 At a release, add to fixtures/api.txt what `python -m tests.test_api` and `tests.json_keys` print.
 """
 
-import dataclasses
 import inspect
 import subprocess
 import sys
@@ -20,23 +19,26 @@ HERE = Path(__file__).parent
 
 
 def arguments_of(name, function):
+    """Each argument's name, its place if it has one, and whether it may be left out."""
     parameters = [
         each for each in inspect.signature(function).parameters.values() if each.name != "self"
     ]
     for place, each in enumerate(parameters):
-        where = "keyword" if each.kind == each.KEYWORD_ONLY else place
-        yield f"{name}({where}: {each.replace(annotation=each.empty)})"
+        if each.kind != each.KEYWORD_ONLY:
+            yield f"{name}({place}: {each.name})"
+        yield f"{name}({each.name})"
+        if each.default is not each.empty:
+            yield f"{name}({each.name}=...)"
 
 
 def members_of(name, kind):
-    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
-    places = {field.name: place for place, field in enumerate(fields) if field.name[0] != "_"}
-    yield from (f"{name}.{place}: {member}" for member, place in places.items())
-    for member in sorted(set(vars(kind)) - set(places)):
+    """Fields, properties and methods are all read by name, so any may stand in for another."""
+    annotated = [member for base in kind.__mro__ for member in inspect.get_annotations(base)]
+    for member in sorted({*annotated, *dir(kind)}):
         if member[0] != "_":
             yield f"{name}.{member}"
-            if inspect.isfunction(vars(kind)[member]):
-                yield from arguments_of(f"{name}.{member}", vars(kind)[member])
+            if inspect.isfunction(method := getattr(kind, member, None)):
+                yield from arguments_of(f"{name}.{member}", method)
 
 
 def library_surface():

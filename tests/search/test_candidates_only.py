@@ -57,7 +57,7 @@ def test_familiar_play_uses_no_other_word_as_a_probe():
     game = load_game(answers=load_game().answers[::12], vocabulary="familiar")
     greedy = policy_tree(game, "parts")
     assert verify_tree(greedy).valid
-    assert unfamiliar_probes(greedy) == unfamiliar_probes(load_tree("nyt-familiar-slate")) == set()
+    assert unfamiliar_probes(greedy) == unfamiliar_probes(load_tree("nyt-familiar-slant")) == set()
 
 
 def test_a_vocabulary_from_a_file_still_lets_every_answer_be_a_probe():

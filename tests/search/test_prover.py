@@ -62,19 +62,6 @@ def test_a_proof_for_a_small_mastermind_checks():
     assert_checks(build_tree(all_codes(4, 4), proof=True))
 
 
-def test_a_proof_needs_version_2_only_for_what_is_new():
-    game = sample_of_original(5)
-    first_lines = [
-        build_tree(each, opening, proof=True).proof.partition(b"\n")[0][-1:]
-        for each, opening in [
-            (game, game.answers[:1]),
-            (game, game.answers[:2]),
-            (replace(game, vocabulary=game.answers), game.answers[:1]),
-        ]
-    ]
-    assert first_lines == [b"1", b"2", b"2"]
-
-
 def test_a_task_that_outgrows_its_ledger_writes_the_same_claims(monkeypatch):
     game = sample_of_original(1, max_guesses=3)
     roomy = build_tree(game, proof=True).proof

@@ -117,6 +117,8 @@ def test_a_variant_borrows_an_opener_that_it_may_advise():
     assert usual_opener(load_game("original", exclude=["cigar"], mode="strict")) == "salet"
     assert usual_opener(load_game("nyt", vocabulary="familiar", weights="usage")) == "slant"
     assert usual_opener(load_game("original", vocabulary=["about"])) is None
+    assert usual_opener(load_game(safe=True, weights="usage")) == "carte"
+    assert usual_opener(load_game(safe=True, vocabulary="familiar", weights="usage")) == "sprat"
 
 
 @pytest.mark.parametrize(

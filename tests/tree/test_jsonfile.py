@@ -21,7 +21,7 @@ def test_a_version_1_file_still_opens():
 def test_equal_trees_give_the_same_bytes(tmp_path):
     backwards = Node("cat", dict(reversed(PETS.root.next.items())))
     save_tree(replace(PETS, root=backwards), tmp_path / "tree.json")
-    assert (tmp_path / "tree.json").read_bytes() == FIXTURE.read_bytes()
+    assert (tmp_path / "tree.json").read_text() == TEXT.replace('"version":1', '"version":3')
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -84,28 +84,27 @@ def test_an_edited_file_is_refused(old, new, message):
 
 def test_a_version_2_file_opens_and_is_written_alike():
     assert load_tree(FIXTURE_2) == CODES
-    assert to_json(CODES) == FIXTURE_2.read_text(encoding="utf-8")
+    assert to_json(CODES) == FIXTURE_2.read_text().replace('"version":2', '"version":3')
 
 
 @pytest.mark.parametrize(
-    ("rules", "claim", "version"),
+    ("rules", "claim"),
     [
-        ({}, {"scope": "all"}, 1),
-        ({}, {"opening": ("cat", "dog")}, 2),
-        ({"safe": True}, {}, 2),
-        ({"vocabulary": PETS.game.answers}, {}, 2),
-        ({"vocabulary": PETS.game.guesses}, {"scope": "all"}, 2),
+        ({}, {"scope": "all"}),
+        ({}, {"opening": ("cat", "dog")}),
+        ({"safe": True}, {}),
+        ({"vocabulary": PETS.game.answers}, {}),
+        ({"vocabulary": PETS.game.guesses}, {"scope": "all"}),
     ],
 )
-def test_only_what_is_new_needs_version_2(rules, claim, version):
+def test_each_rule_and_claim_is_kept(rules, claim):
     tree = replace(PETS, game=replace(PETS.game, **rules), claim=replace(PETS.claim, **claim))
-    assert json.loads(to_json(tree))["version"] == version
     assert from_json(to_json(tree)) == tree
 
 
 def test_accented_spellings_are_kept():
     text = to_json(replace(PETS, game=replace(PETS.game, spellings=("bät", "côt"))))
-    assert (json.loads(text)["version"], from_json(text).game.spellings) == (1, ("bät", "côt"))
+    assert from_json(text).game.spellings == ("bät", "côt")
 
 
 def test_a_vocabulary_is_written_the_shorter_way():

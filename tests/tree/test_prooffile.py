@@ -30,16 +30,16 @@ def test_version_1_still_opens_and_checks():
     verdict = verify_proof(FIXTURE)
     assert (verdict.valid, verdict.opener, verdict.game.mode) == (True, None, "hard")
     assert verdict.lower_bounds == {4: None, 5: 65}
-    assert parts_of(to_bytes(load_proof(DATA))) == parts_of(DATA)
+    assert verify_proof(to_bytes(load_proof(DATA))) == verdict
 
 
-def test_version_2_opens_checks_and_is_written_alike():
+def test_version_2_still_opens_and_checks():
     verdict, data = verify_proof(FIXTURE_2), FIXTURE_2.read_bytes()
     assert (verdict.valid, verdict.opening) == (True, ("111", "122"))
     assert verdict.lower_bounds == {4: None, 5: 126}
     assert (verdict.game.safe, verdict.game.feedback) == (True, "pegs")
     assert len(verdict.game.answers) < len(verdict.game.vocabulary) < len(verdict.game.guesses)
-    assert parts_of(to_bytes(load_proof(data))) == parts_of(data)
+    assert verify_proof(to_bytes(load_proof(data))) == verdict
 
 
 def test_a_newer_version_is_refused():

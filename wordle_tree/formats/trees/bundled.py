@@ -126,17 +126,22 @@ def shipped_tree(game: Game, opener: str | None = None, within: int | None = Non
 
 
 def usual_opener(game: Game) -> str | None:
-    """A good opener for a variant of a bundled game: that of the most similar shipped tree."""
+    """A good opener for a variant of a bundled game: that of the most similar shipped tree.
+
+    Few openers can always win under stricter rules, so being safe and the mode count first, and
+    then the vocabulary. Strict mode is more like hard mode than like normal mode.
+    """
     name, words = game.name.removesuffix("-custom"), game.vocabulary or game.guesses
+    is_familiar = bool(game.candidates_only)  # No other vocabulary has such words.
+
+    def difference(shipped: ShippedTree) -> tuple[bool, bool, bool, int]:
+        mode_differs = (shipped.mode == "normal") != (game.mode == "normal")
+        vocabulary_differs = (shipped.vocabulary == "familiar") != is_familiar
+        return shipped.safe != game.safe, mode_differs, vocabulary_differs, shipped.total
+
     found = [each for each in manifest() if (each.game, each.within) == (name, None)]
-    found = [each for each in found if each.opener in words]
-    found.sort(key=lambda each: (each.safe != game.safe, _unlike(each.mode, game), each.total))
-    return found[0].opener if found else None
-
-
-def _unlike(mode: Mode, game: Game) -> bool:
-    """Strict mode is more like hard mode than like normal."""
-    return (mode == "normal") != (game.mode == "normal")
+    usable = [each for each in found if each.opener in words]
+    return min(usable, key=difference).opener if usable else None
 
 
 def _vocabularies_including(game: Game) -> list[str]:

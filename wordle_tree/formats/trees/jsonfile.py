@@ -21,7 +21,7 @@ from wordle_tree.game.words import quote
 
 FORMAT = "wordle-tree"
 VERSION = 3
-"""The newest version. A tree is written in the oldest that can hold it."""
+"""The version that is written. Every earlier one is still read."""
 
 _KIND_NAMES = {dict: "an object", list: "an array", str: "a string", bool: "true or false"}
 _ADDED, _BARRED = "answers_and", "guesses_but"
@@ -47,16 +47,9 @@ def to_json(tree: Tree) -> str:
         "scope": "all" if claim.scope == "all" else None,
         "opening": claim.opening or None,
     }
-    version = version_for(game, claim.opening) if claim.within is None else 3
-    head = _open_object({"format": FORMAT, "version": version, "result": _given(result)})
+    head = _open_object({"format": FORMAT, "version": VERSION, "result": _given(result)})
     root_text = "".join(_node_pieces(tree.root, 1))
     return f'{head},\n"game":{_game_text(game)},\n"root":{root_text}}}\n'
-
-
-def version_for(game: Game, opening: Sequence[str]) -> int:
-    """The oldest version of a tree or proof file that can hold this game and opening."""
-    is_plain = game.vocabulary is None and not game.safe and game.feedback == "tiles"
-    return 3 if game.candidates_only else 1 if is_plain and len(opening) <= 1 else 2
 
 
 def _given(members: dict[str, Any]) -> dict[str, Any]:

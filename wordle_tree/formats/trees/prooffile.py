@@ -14,7 +14,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordle_tree.errors import InputError
-from wordle_tree.formats.trees.jsonfile import version_for
 from wordle_tree.game.bundled import bundled_folder
 from wordle_tree.game.limits import MAX_FILE_BYTES, MAX_GUESSES
 from wordle_tree.game.model import Game
@@ -22,7 +21,7 @@ from wordle_tree.game.validate import check_game, checked_words
 
 FORMAT = b"wordle-tree-proof"
 VERSION = 3
-"""The newest version. A proof is written in the oldest that can hold it."""
+"""The version that is written. Every earlier one is still read."""
 MAX_CLAIMS = 10_000_000
 MAX_LISTED = 20_000_000
 SUBSET, CORE = -1, -2
@@ -80,20 +79,16 @@ def most_branches(game: Game) -> int:
 
 def to_bytes(proof: Proof) -> bytes:
     """The file's contents."""
-    version = version_for(proof.game, proof.opening)
-    game = {key: getattr(proof.game, key) for keys in _GAME_KEYS[:version] for key in keys}
-    scope = (
-        {"opening": proof.opening} if version > 1 else {"opener": next(iter(proof.opening), None)}
-    )
+    game = {key: getattr(proof.game, key) for keys in _GAME_KEYS for key in keys}
     conclusions, tables = [], []
     for limit, bound, claims, listed in proof.conclusions:
         sizes = {"claims": len(claims), "listed": len(listed)}
         conclusions.append({"limit": limit, "bound": bound, **sizes})
         tables += [_to_planes(claims), _to_planes(listed.astype(_LISTED))]
-    header = json.dumps({**scope, "conclusions": conclusions, "game": game})
+    header = json.dumps({"opening": proof.opening, "conclusions": conclusions, "game": game})
     body = b"".join(tables)
     packed = lzma.compress(header.encode() + b"\n" + body, preset=6 if len(body) > 2**20 else 0)
-    return b"%s %d\n" % (FORMAT, version) + packed
+    return b"%s %d\n" % (FORMAT, VERSION) + packed
 
 
 def _to_planes(table: NDArray[Any]) -> bytes:

@@ -69,12 +69,10 @@ class Writer:
         numbers = {word: number for number, word in enumerate(numbered_words(game))}
         self._numbers = np.array([numbers[word] for word in engine.words])
         self._symmetries = symmetries(game)[:, self._numbers] + STAYS
-        # Release 1 does not count branches, and must be able to check a proof of version 1.
-        branches = most_branches(game) if game.feedback == "pegs" else len(game.targets)
         questions = engine.encoding.questions
         self.checker = Checker(
             answers=len(game.answers),
-            branches=branches,
+            branches=most_branches(game),
             symmetries=self._symmetries,
             commonness=np.bincount(questions.ravel())[questions].sum(axis=1),
         )
