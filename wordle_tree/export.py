@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, get_args
 
-from wordle_tree.check.replay import verify_tree
+from wordle_tree.check.replay import playing_faults
 from wordle_tree.errors import InputError, OutputError
 from wordle_tree.files import check_writable, write_atomically
 from wordle_tree.formats.reading.tiles import parse_feedback
@@ -46,8 +46,8 @@ def export_tree(
     For "dot", "graphml" and "sheet", `branch` is the feedback that leads to the first node to keep
     and `depth` is how many levels to keep. The other formats hold the whole tree.
 
-    The page, the sheet and the line formats would hide a tree's faults, so they take only a valid
-    tree.
+    The page, the sheet and the line formats would hide a tree's faults, so they take only a tree
+    that is valid, or that was built for "misses" and has no fault but its lost games.
     """
     trees = [tree] if isinstance(tree, Tree) else list(tree)
     check_request(trees, path, format, depth, branch)
@@ -117,7 +117,7 @@ def _text_of(
 
 
 def _check_valid(tree: Tree) -> None:
-    if problems := verify_tree(tree).problems:
+    if problems := playing_faults(tree):
         raise InputError(f"the tree is not valid: {problems[0]}; verify lists every fault")
 
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from tests.tree.samples import CODES, PETS, plain_tree, random_tree
-from wordle_tree.check.replay import verify_tree
+from wordle_tree.check.replay import playing_faults, verify_tree
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import feedback, is_legal
-from wordle_tree.game.tree import Claim, Node, Tree
+from wordle_tree.game.tree import Claim, Node, Tree, lost_words
 
 
 def with_rules(**rules):
@@ -109,10 +109,23 @@ def test_the_result_block_is_held_to_the_replay(claim, problem):
     assert not verdict.proved_optimal
 
 
-def test_a_tree_built_for_few_misses_may_pass_the_limit_but_must_finish():
+def test_a_tree_built_for_few_misses_is_not_valid_but_can_be_played_if_it_finishes():
     tree = replace(with_rules(max_guesses=1), claim=Claim("optimal", "misses", 11, 5))
-    assert (verify_tree(tree).valid, verify_tree(tree).misses) == (True, 4)
-    assert not verify_tree(replace(tree, root=Node("cat"))).valid
+    verdict = verify_tree(tree)
+    assert (verdict.valid, verdict.misses, verdict.total) == (False, 4, 11)
+    assert verdict.lost_words == ("bat", "cot", "dog", "rat")
+    assert playing_faults(tree) == ()
+    assert playing_faults(replace(tree, root=Node("cat"))) != ()
+    assert playing_faults(with_rules(max_guesses=1)) != ()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_checker_and_the_tree_count_last_resorts_alike(seed):
+    chance = random.Random(seed)
+    words = sorted({"".join(chance.choices("abcde", k=3)) for _ in range(40)})
+    tree = plain_tree(words[:1], words[1:], safe=True, vocabulary=tuple(words[:1]), max_guesses=4)
+    assert list(verify_tree(tree).lost_words) == lost_words(tree)
+    assert any(len(tree.target_paths[word]) <= 4 for word in lost_words(tree))
 
 
 def test_a_long_list_of_failures_is_cut_only_in_the_message():
@@ -152,7 +165,7 @@ def test_an_ordinary_tree_is_not_safe():
 def test_the_misses_of_a_safe_game_count_every_word():
     fewest = Claim("optimal", "misses", 5, 1, opening=("33", "12"))
     verdict = verify_tree(replace(CODES, game=replace(CODES.game, max_guesses=3), claim=fewest))
-    assert (verdict.valid, verdict.safe, verdict.lost, verdict.misses) == (True, False, 1, 0)
+    assert (verdict.valid, verdict.safe, verdict.lost, verdict.misses) == (False, False, 1, 0)
 
 
 def test_only_fixed_words_may_lie_outside_the_vocabulary():

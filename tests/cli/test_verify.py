@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from tests.tree.samples import CODES, FIXTURE, FIXTURE_2, PETS
-from wordle_tree.formats.trees.jsonfile import save_tree
+from wordle_tree import load_tree, save_tree
 from wordle_tree.formats.trees.lines import to_leaderboard
 from wordle_tree.game.tree import Claim
 
@@ -77,10 +77,32 @@ def test_safe_replays_every_legal_word_through_any_tree(run_cli):
     assert "NO: 1 of the 6 legal words" in stdout and "no path for bar" in stdout
 
 
-def test_a_tree_that_loses_the_fewest_words_is_valid_but_not_safe(run_cli):
+def test_a_safe_tree_that_loses_the_fewest_words_is_not_valid(run_cli):
     claim = Claim(objective="misses", opening=CODES.opening)
     save_tree(replace(CODES, game=replace(CODES.game, max_guesses=3), claim=claim), "late.json")
-    assert [run_cli("verify", "late.json", *flag).code for flag in ([], ["--safe"])] == [0, 1]
+    assert [run_cli("verify", "late.json", *flag).code for flag in ([], ["--safe"])] == [1, 1]
+
+
+def test_a_policys_lost_games_are_named_and_its_tree_can_still_be_used(run_cli):
+    build = "build salet --game original --policy entropy --candidates-only -o greedy.json"
+    assert run_cli(*build.split()).code == 0
+    lost = [word for word, path in load_tree("greedy.json").paths.items() if len(path) > 6]
+    for options in ([], ["--max-guesses", 6]):
+        code, stdout, _ = run_cli("verify", "greedy.json", *options)
+        named = f"NO: 8 of the 2,315 answers not won within 6 guesses: {', '.join(lost)}"
+        assert (code, stdout.splitlines()[0], "Mean" in stdout) == (1, f"Valid    {named}", True)
+    verdict = json.loads(run_cli("verify", "greedy.json", "--json").stdout)
+    assert (verdict["valid"], verdict["lost_words"], verdict["failing"]) == (False, lost, lost)
+    code, stdout, _ = run_cli("verify", "greedy.json", "--max-guesses", 8)
+    assert (code, stdout.startswith("Valid    yes: all 2,315 answers won within 8")) == (0, True)
+    for command in (
+        "play --tree greedy.json --answer crane",
+        "next --tree greedy.json BBBBB",
+        "compare salet --game original --policy minimax --tree greedy.json",
+        "export greedy.json --format leaderboard -o greedy.txt",
+        "export greedy.json --format html -o greedy.html",
+    ):
+        assert run_cli(*command.split()).code == 0, command
 
 
 def test_a_narrower_vocabulary_is_checked(run_cli):

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from tests.search import brute
-from wordle_tree import InputError, load_game, verify_tree
+from wordle_tree import InputError, load_game
+from wordle_tree.check.replay import playing_faults
 from wordle_tree.search.solver import Solver
 from wordle_tree.studies.compare.comparison import compare_policies
 from wordle_tree.studies.compare.losses import losses_against
@@ -42,7 +43,7 @@ def test_what_is_called_proved_agrees_with_brute_force(count):
             assert all(row.gap >= 0 or row.score.misses for row in comparison.rows)
         assert len(comparison.rows) == 12
         for row in comparison.rows:
-            assert verify_tree(row.tree).valid
+            assert playing_faults(row.tree) == ()
             assert opener in (None, row.tree.opener)
             losses = losses_against(row.tree, first.tree)
             assert sum(loss.gap for loss in losses) == pytest.approx(row.gap, abs=1e-9)
@@ -88,7 +89,7 @@ def test_ctrl_c_in_a_search_keeps_the_rows():
         compare_policies(game, threads=1, progress=interrupt)
     comparison = raised.value.result
     assert (comparison.proved, len(comparison.rows)) == (None, 12)
-    assert verify_tree(comparison.rows[0].tree).valid
+    assert playing_faults(comparison.rows[0].tree) == ()
 
 
 def test_a_safe_comparison_counts_every_word_lost():
@@ -96,7 +97,7 @@ def test_a_safe_comparison_counts_every_word_lost():
     comparison = compare_policies(game)
     lost = {record["name"]: record["words_lost"] for record in comparison.records()}
     assert lost["optimal"] == 0 < lost["random"]
-    assert all(row.score.misses == 0 and verify_tree(row.tree).valid for row in comparison.rows)
+    assert all(row.score.misses == 0 and not playing_faults(row.tree) for row in comparison.rows)
 
 
 def test_a_comparison_is_flat_and_brief(game):

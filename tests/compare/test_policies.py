@@ -9,7 +9,8 @@ import pytest
 
 from tests.compare import plain
 from tests.search.brute import random_game
-from wordle_tree import InputError, Tree, load_game, load_tree, verify_tree
+from wordle_tree import InputError, Tree, load_game, load_tree
+from wordle_tree.check.replay import playing_faults
 from wordle_tree.game.rules import split
 from wordle_tree.search.solver import Solver
 from wordle_tree.search.variants.scoring import RULES, Scorer
@@ -33,7 +34,7 @@ def test_trees_are_those_of_the_plain_rule(policy, probes, count):
     for game, opener in small_games(count):
         tree = policy_tree(game, policy, opener, probes=probes)
         assert tree.root == plain.node(game, policy, game.answers, probes, opener)
-        assert verify_tree(tree).problems == ()
+        assert playing_faults(tree) == ()
 
 
 @pytest.mark.parametrize("policy", RULES)
@@ -48,7 +49,7 @@ def test_a_seed_chooses_only_among_the_best(policy):
             scores = {plain.score(game, policy, w, game.answers) for w in (first, tree.opener)}
             assert len(scores) == 1
             assert (tree.opener in game.answers) == (first in game.answers)
-            assert verify_tree(tree).valid
+            assert playing_faults(tree) == ()
     assert varied > 0
 
 
@@ -64,7 +65,7 @@ def variants(count):
 def test_vocabularies_guarantees_and_pegs_are_honoured(policy):
     for (game, opener), probes in zip(variants(12), cycle([True, False])):
         tree = policy_tree(game, policy, opener, probes=probes)
-        assert verify_tree(tree).problems == ()
+        assert playing_faults(tree) == ()
         assert set(tree.target_paths) == set(game.targets)
         if policy in RULES:
             wanted = Tree(game, plain.node(game, policy, game.answers, probes, opener))
@@ -132,7 +133,7 @@ def test_a_function_sees_weights_largest_first_and_zero_for_a_win():
 
 def test_a_function_that_likes_bad_guesses_still_ends():
     for game, opener in small_games(10):
-        assert verify_tree(policy_tree(game, lambda sizes: -max(sizes), opener)).valid
+        assert playing_faults(policy_tree(game, lambda sizes: -max(sizes), opener)) == ()
 
 
 @pytest.mark.parametrize(

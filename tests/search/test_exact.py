@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tests.search import brute
 from tests.search.samples import EAGER, RULES, random_tuning, search, seeded, solver_for
-from wordle_tree import verify_tree
+from wordle_tree.check.replay import playing_faults
 from wordle_tree.formats.trees.jsonfile import to_json
 from wordle_tree.game.rules import fits
 from wordle_tree.search.kernels.core.state import ALL_RULES
@@ -24,7 +24,7 @@ def cases(seeds, salt):
 
 def assert_valid(result, opening):
     tree = result.tree
-    assert verify_tree(tree).problems == ()
+    assert playing_faults(tree) == ()
     assert set(tree.target_paths) == set(tree.game.targets)
     assert tree.claim.scope == ("opening" if opening else "all")
     assert not opening or tree.opening == opening

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from wordle_tree import build_tree, load_game, load_tree, save_tree, verify_tree
+from wordle_tree.check.replay import playing_faults
 from wordle_tree.formats.trees.bundled import checksum, manifest
 from wordle_tree.game.rules import fits
 
@@ -153,7 +154,7 @@ def test_salet_cannot_promise_fewer_than_five():
 def test_rance_misses_at_most_18_in_four():
     result = build_tree(load_game("original", max_guesses=4), "rance", objective="misses")
     assert result.status == "optimal"
-    assert verify_tree(result.tree).valid
+    assert playing_faults(result.tree) == ()
     assert result.tree.score.misses == result.lower_bound <= 18
 
 

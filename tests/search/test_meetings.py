@@ -14,7 +14,8 @@ import pytest
 
 from tests.search import brute
 from tests.search.samples import random_tuning, seeded, solver_for
-from wordle_tree import rank_openers, verify_optimal, verify_proof, verify_tree
+from wordle_tree import rank_openers, verify_optimal, verify_proof
+from wordle_tree.check.replay import playing_faults
 from wordle_tree.claims import Bounded
 from wordle_tree.game.objectives import Criterion, Within
 from wordle_tree.game.rules import split
@@ -81,7 +82,7 @@ class Examined:
         return objective, self.least(objective, opening, within)
 
     def check_claim(self, objective, tree, bound, proved, opening, within):
-        assert verify_tree(tree).problems == ()
+        assert playing_faults(tree) == ()
         assert tree.paths == replace(tree).paths  # The copy finds them by replaying the tree.
         assert tuple(tree.target_paths) == self.state.targets
         assert opening[:1] in ((), (tree.opener,))

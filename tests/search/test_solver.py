@@ -133,6 +133,6 @@ def test_verify_counts_last_resorts_as_the_search_does():
     lucky = Node("dc", {"BG": Node("cc"), "GB": Node("dd"), "YB": Node("ed")})
     root = Node("ba", {**result.tree.root.next, "BB": lucky})
     verdict = verify_tree(Tree(game, root, Claim(objective="misses")))
-    assert (verdict.valid, verdict.safe, verdict.lost) == (True, False, 2)
+    assert (verdict.valid, verdict.safe, verdict.lost) == (False, False, 2)
     assert "to try each word" in verify_tree(Tree(game, root)).problems[0]
     assert build_tree(game, "ba").status == "infeasible"

@@ -100,11 +100,12 @@ def _gaps(proof: Proof, progress: ProgressCallback | None) -> tuple[str, ...]:
 
 
 def _bound_within(proof: Proof, limit: int) -> int:
-    """The bound that the proof concludes for this limit. One for a higher limit holds too."""
+    """The bound that the proof concludes for this limit. A higher limit's bound holds too."""
     return max((each.bound for each in proof.conclusions if each.limit >= limit), default=0)
 
 
 def _mismatches(tree: Tree, verdict: Verdict, proof: Proof, limit: int) -> Iterator[str]:
+    """The reasons why the proof is not about this tree."""
     mine, theirs = tree.game, proof.game
     if not verdict.valid:
         yield "the tree is not valid"
@@ -122,11 +123,12 @@ def _mismatches(tree: Tree, verdict: Verdict, proof: Proof, limit: int) -> Itera
         yield f"the proof is for feedback by {theirs.feedback}"
     if mine.safe != theirs.safe:
         yield f"the proof is for a game that is {'safe' if theirs.safe else 'not safe'}"
-    if verdict.valid and not _is_in_scope(tree, proof, limit):
+    # The tree must itself be one of those that the proof is about, whatever its file says.
+    scope = Claim(opening=proof.opening) if proof.opening else Claim(scope="all")
+    if verdict.valid and not _is_valid(tree, limit, scope):
         kind = "opener" if len(proof.opening) == 1 else "opening"
         covered = f"the {kind} {' '.join(proof.opening)}" if proof.opening else "any opener"
-        within = " and the vocabulary" * (mine.vocabulary is not None)
-        yield f"the proof is for {covered}{within}"
+        yield f"the proof is for {covered}" + (" and the vocabulary" if mine.vocabulary else "")
 
 
 def _advisable(game: Game) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -134,34 +136,22 @@ def _advisable(game: Game) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 def _limit_of(tree: Tree, verdict: Verdict) -> int:
-    """The limit of the trees that this one is compared with.
+    """The limit on guesses of the trees that this one is compared with.
 
-    For "worst" it is the lowest under which the tree is valid. A last resort can put that above
-    its deepest win.
+    For "worst" it is the lowest limit under which the tree is valid. That can be above its deepest
+    win, because last resorts count as tried one after another.
     """
     most = tree.game.max_guesses
-    if tree.claim.objective != "worst" or not verdict.valid:
-        return most
-    for limit in range(max(1, verdict.deepest), most):
-        if verify_tree(Tree(replace(tree.game, max_guesses=limit), tree.root, tree.claim)).valid:
-            return limit
-    return most
+    lower = range(max(1, verdict.deepest), most) if tree.claim.objective == "worst" else ()
+    return next((limit for limit in lower if _is_valid(tree, limit, tree.claim)), most)
 
 
-def _is_in_scope(tree: Tree, proof: Proof, limit: int) -> bool:
-    """Whether the tree is itself one of those that the proof is about, whatever its file says."""
-    scope = Claim(opening=proof.opening) if proof.opening else Claim(scope="all")
-    game = replace(tree.game, max_guesses=limit)
-    return verify_tree(
-        Tree(
-            game,
-            tree.root,
-            replace(scope, objective=tree.claim.objective, within=tree.claim.within),
-        )
-    ).valid
+def _is_valid(tree: Tree, limit: int, claim: Claim) -> bool:
+    return verify_tree(Tree(replace(tree.game, max_guesses=limit), tree.root, claim)).valid
 
 
 def _shortfalls(tree: Tree, verdict: Verdict, proof: Proof, limit: int) -> Iterator[str]:
+    """The reasons why the proof's conclusions leave room for a better tree."""
     bound, cost = _bound_within(proof, limit), verdict.weighted_total
     if tree.claim.objective == "worst" and limit > 1 and _bound_within(proof, limit - 1) < NO_TREE:
         yield f"the proof does not rule out a tree that wins within {limit - 1}"

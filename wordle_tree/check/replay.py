@@ -4,17 +4,16 @@ The rules are written out again here, on purpose: a mistake in the code that bui
 also hide in the code that checks it.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Literal
 
 from wordle_tree.claims import plain
 from wordle_tree.game.bundled import bundled_game_of
 from wordle_tree.game.limits import MAX_GUESSES, check_positive
-from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import OBJECTIVES, ObjectiveName
-from wordle_tree.game.tree import Claim, Node, Tree
+from wordle_tree.game.tree import Claim, Node, Score, Tree
 from wordle_tree.game.vocabulary import offensive_words
 
 _Moves = tuple[tuple[str, str], ...]
@@ -25,20 +24,22 @@ _NAMED_IN_A_PROBLEM = 20
 class Verdict:
     """What a replay found. The figures cover the answers that the tree solves.
 
-    `problems` is empty exactly when the tree is valid. `failing` has every answer that is not
-    solved, is solved too late or needs a forbidden guess. `misses` counts the answers that need
-    more than the limit. `bundled_game` names the bundled game with the same lists, if any.
+    A tree is `valid` if it wins every answer within the limit, keeps to the rules and claims
+    nothing false. Otherwise `problems` says what is wrong, and `failing` has every word that is
+    not solved, is solved too late or needs a forbidden guess. `lost_words` has the words that are
+    not won within the limit, and `lost` counts them. `misses` counts the answers that are solved
+    too late, and `deepest` is the most guesses that any word needs.
 
-    In a safe game every legal word is played, and may be in `failing`. `lost` counts the words
-    played that are not won within the limit, `deepest` is the most guesses that one needs, and
-    `safe` says that the tree is valid and wins every legal word in time. `opening` holds
-    the words that the tree plays whatever the feedback.
+    In a safe game every legal word is played, not only the answers. `safe` says that the tree is
+    valid and wins every legal word. `opening` holds the words that the tree plays whatever the
+    feedback, and `bundled_game` names the bundled game with the same lists, if there is one.
+    `won_within` is the weight of the answers won by guess `within`, which is the tree's own
+    number unless another was asked for.
 
-    A replay proves what a tree costs, not that none costs less: only a checked proof sets
-    `proved_optimal`, and `proof_scope` to say whether that is for this opener, for this
-    opening of several words, or for all. `proof_problems` says why a proof that was given does
-    not show it. `won_within` is the weight of the answers won by guess `within`, which is the
-    tree's own unless another was asked for.
+    A replay shows what a tree costs, but not that no tree costs less. Only a checked proof sets
+    `proved_optimal`, and `proof_scope` then says whether that holds for this opener, for this
+    opening of several words, or for all openers. If a proof was given and falls short,
+    `proof_problems` says why.
     """
 
     valid: bool
@@ -62,6 +63,7 @@ class Verdict:
     objective: ObjectiveName = "expected"
     within: int | None = None
     won_within: int | None = None
+    lost_words: tuple[str, ...] = ()
 
     def as_dict(self) -> dict[str, Any]:
         """What `verify --json` prints."""
@@ -69,74 +71,97 @@ class Verdict:
 
 
 def verify_tree(tree: Tree, *, within: int | None = None) -> Verdict:
-    """Replay every target under the rules of `tree.game`, and hold the claim to the outcome."""
-    game, claim, weights = tree.game, tree.claim, tree.game.weight_by_answer()
-    targets = game.guesses if game.safe else game.answers
-    opening = claim.opening or (tree.root.guess,)
-    check_positive("within", within)
-    within = within or claim.within
-    criterion, replay = (
-        OBJECTIVES[claim.objective](claim.within).last(game.max_guesses),
-        _Replay(game),
-    )
-    replay.visit(tree.root, list(targets), (), () if claim.scope == "all" else opening)
-    if replay.without_path:
-        replay.fail("the game is safe, but the tree has no path", sorted(replay.without_path))
-    late = sorted(word for word, count in replay.counted.items() if count > game.max_guesses)
-    if late and criterion.deepest == game.max_guesses:
-        is_in_turn = any(replay.needed[word] <= game.max_guesses for word in late)
-        cause = "to try each word that is not in the vocabulary, " * is_in_turn
-        replay.fail(f"{cause}more than {game.max_guesses} guesses are needed", late)
-    lost = len(late) + len(targets) - len(replay.needed)
+    """Play every answer through the tree by the rules of `tree.game`, and check `tree.claim`.
 
+    A tree that loses a game is not valid, even if it was built to lose as few as possible.
+    """
+    game, weights = tree.game, tree.game.weight_by_answer()
+    check_positive("within", within)
+    within = within or tree.claim.within
+    replay = _Replay(tree, may_lose=False)
     needed = {word: count for word, count in replay.needed.items() if word in weights}
-    total = sum(needed.values())
-    weighted_total = sum(weights[answer] * count for answer, count in needed.items())
-    problems = replay.problems
-    if len(needed) == len(game.answers):
-        wins = [
-            (weights.get(word, 0), replay.counted.get(word, MAX_GUESSES + 1)) for word in targets
-        ]
-        problems += _false_claims(claim, total, criterion.cost(wins, game.safe))
     won = sum(weights[answer] for answer, count in needed.items() if count <= (within or 0))
+    lost = [word for word in game.targets if replay.turn_of(word) > game.max_guesses]
     return Verdict(
-        valid=not problems,
+        **vars(Score.of(needed, game)),
+        valid=not replay.problems,
         answers=len(game.answers),
-        total=total,
-        weighted_total=weighted_total,
-        mean=weighted_total / max(1, sum(weights[answer] for answer in needed)),
-        worst=max(needed.values(), default=0),
-        misses=sum(word in weights for word in late),
-        histogram=dict(sorted(Counter(needed.values()).items())),
-        problems=tuple(problems),
+        problems=tuple(replay.problems),
         failing=tuple(sorted(replay.failing)),
         bundled_game=bundled_game_of(game.answers, game.guesses),
-        opening=opening,
-        safe=not problems and not lost and len(targets) == len(game.guesses),
-        lost=lost,
+        opening=tree.opening,
+        safe=not replay.problems and len(game.targets) == len(game.guesses),
+        lost=len(lost),
+        lost_words=tuple(lost),
         deepest=max(replay.needed.values(), default=0),
-        objective=claim.objective,
+        objective=tree.claim.objective,
         within=within,
         won_within=None if within is None else won,
     )
 
 
-class _Replay:
-    """Walks the tree once, handing each node the targets that reach it."""
+def playing_faults(tree: Tree) -> tuple[str, ...]:
+    """The problems that make a tree unfit to play, compare or export.
 
-    def __init__(self, game: Game) -> None:
-        self.game, self.candidates_only = game, frozenset(game.candidates_only)
+    They are those of `verify_tree`, except that a tree for the objective "misses" may lose games.
+    """
+    return tuple(_Replay(tree, may_lose=tree.claim.objective == "misses").problems)
+
+
+class _Replay:
+    """Walks the tree once, handing each node the targets that reach it, and notes the problems."""
+
+    def __init__(self, tree: Tree, may_lose: bool) -> None:
+        self.game = game = tree.game
         self.respond = _pegs if game.feedback == "pegs" else _colours
         self.answers, self.allowed = frozenset(game.answers), frozenset(game.guesses)
-        self.vocabulary = self.allowed if game.vocabulary is None else frozenset(game.vocabulary)
-        self.needed: dict[str, int] = {}
-        self.counted: dict[str, int] = {}  # The same, with last resorts tried in turn.
+        self.vocabulary = frozenset(game.vocabulary or game.guesses)
+        self.candidates_only = frozenset(game.candidates_only)
+        self.needed: dict[str, int] = {}  # The depth at which each word is found.
+        self.counted: dict[str, int] = {}  # The same, with last resorts tried one after another.
         self.problems: list[str] = []
         self.failing: set[str] = set()
-        self.without_path: list[str] = []  # Those on missing branches that no answer reaches.
+        self.without_path: list[str] = []  # The words on missing branches that no answer reaches.
+
+        opening = () if tree.claim.scope == "all" else tree.opening
+        self.visit(tree.root, list(game.targets), (), opening)
+        if self.without_path:
+            self.fail("the game is safe, but the tree has no path", sorted(self.without_path))
+        if not may_lose:
+            self.check_limit()
+        if self.answers <= self.needed.keys():
+            self.problems += self.false_claims(tree.claim)
+
+    def turn_of(self, word: str) -> int:
+        """The guess on which the word counts as found. It is past any limit if it never is."""
+        return self.counted.get(word, MAX_GUESSES + 1)
+
+    def check_limit(self) -> None:
+        limit = self.game.max_guesses
+        if late := sorted(word for word, turn in self.counted.items() if turn > limit):
+            fault = f"more than {limit} guesses are needed"
+            if any(self.needed[word] <= limit for word in late):
+                fault = f"to try each word that is not in the vocabulary, {fault}"
+            self.fail(fault, late)
+
+    def false_claims(self, claim: Claim) -> Iterator[str]:
+        game, weights = self.game, self.game.weight_by_answer()
+        total, bound = sum(self.needed[answer] for answer in game.answers), claim.lower_bound
+        criterion = OBJECTIVES[claim.objective](claim.within).last(game.max_guesses)
+        wins = [(weights.get(word, 0), self.turn_of(word)) for word in game.targets]
+        cost, says = criterion.cost(wins, game.safe), "the result block claims"
+        if claim.total is not None and claim.total != total:
+            yield f"{says} a total of {claim.total:,}, but it is {total:,}"
+        if claim.status == "infeasible":
+            yield f"{says} that no tree fits, but the file holds one"
+        if bound is not None and bound > cost:
+            yield f"{says} a lower bound of {bound:,}, above the tree's own {cost:,}"
+        elif claim.status == "optimal" and bound != cost:
+            given = "no lower bound" if bound is None else f"a lower bound of only {bound:,}"
+            yield f"{says} optimal, but gives {given} for the tree's {cost:,}"
 
     def visit(self, node: Node, targets: list[str], moves: _Moves, fixed: tuple[str, ...]) -> None:
-        """`fixed` is the rest of the opening, which ends at the first word that the mode bars."""
+        """`fixed` is the rest of the opening. It ends at the first word that the mode forbids."""
         guess = node.guess
         if fixed and not self.is_legal(fixed[0], moves):
             fixed = ()
@@ -146,12 +171,13 @@ class _Replay:
             return
 
         parts: dict[str, list[str]] = {}
+        found_before = len(self.needed)
         for target in targets:
             if target == guess:
                 self.needed[target] = self.counted[target] = len(moves) + 1
             else:
                 parts.setdefault(self.respond(guess, target), []).append(target)
-        for tiles in sorted(parts.keys() | node.next.keys()):
+        for tiles in sorted({*parts, *node.next}, key=_grey_first):
             after = (*moves, (guess, tiles))
             if tiles not in parts:
                 self.problems.append(f"no answer reaches the branch {_place(after)}")
@@ -162,9 +188,9 @@ class _Replay:
             else:
                 self.fail(f"{_place(after)}, the next guess is missing", parts[tiles])
         if not fixed and self.is_last_resort(guess, targets):
-            found = sorted((self.needed[word], word) for word in targets if word in self.needed)
-            for turn, (count, word) in enumerate(found, len(moves) + 1):
-                self.counted[word] = max(count, turn)
+            found_here = islice(reversed(self.needed), len(self.needed) - found_before)
+            for turn, word in enumerate(reversed(list(found_here)), len(moves) + 1):
+                self.counted[word] = max(self.needed[word], turn)
 
     def fault_in(
         self, guess: str, targets: list[str], moves: _Moves, fixed: tuple[str, ...]
@@ -182,7 +208,7 @@ class _Replay:
         return "is not in the vocabulary"
 
     def is_last_resort(self, guess: str, targets: list[str]) -> bool:
-        """Whether the guess fits, and no word of the vocabulary does."""
+        """Whether the guess may be the answer, and no word of the vocabulary may be."""
         return self.vocabulary.isdisjoint(targets) and guess in targets
 
     def is_legal(self, word: str, moves: _Moves) -> bool:
@@ -195,6 +221,11 @@ class _Replay:
     def fail(self, fault: str, targets: Sequence[str]) -> None:
         self.failing.update(targets)
         self.problems.append(f"{fault} for {name_words(targets)}")
+
+
+def _grey_first(tiles: str) -> list[int]:
+    """The order of branches, and so of last resorts: grey before yellow before green."""
+    return ["BYG".find(tile) for tile in tiles]
 
 
 def _pegs(guess: str, answer: str) -> str:
@@ -228,27 +259,13 @@ def _keeps_hints(word: str, guess: str, tiles: str) -> bool:
     return True
 
 
-def _false_claims(claim: Claim, total: int, cost: int) -> Iterator[str]:
-    """The `cost` is what the claim's objective minimises."""
-    if claim.total is not None and claim.total != total:
-        yield f"the result block claims a total of {claim.total:,}, but it is {total:,}"
-    if claim.status == "infeasible":
-        yield "the result block claims that no tree fits, but the file holds one"
-    bound = claim.lower_bound
-    if bound is not None and bound > cost:
-        yield f"the result block claims a lower bound of {bound:,}, above the tree's own {cost:,}"
-    elif claim.status == "optimal" and bound != cost:
-        given = "no lower bound" if bound is None else f"a lower bound of only {bound:,}"
-        yield f"the result block claims optimal, but gives {given} for the tree's {cost:,}"
-
-
 def _place(moves: _Moves) -> str:
     played = " ".join(f"{masked(guess)} {tiles}" for guess, tiles in moves)
     return f"after {played}" if moves else "at the start"
 
 
 def masked(word: str) -> str:
-    """The word as a message names it: an offensive one by its first letter alone."""
+    """The word as it may stand in a message: an offensive one shows only its first letter."""
     return word[0].ljust(len(word), "*") if word in offensive_words() else word
 
 
@@ -257,4 +274,4 @@ def name_words(words: Sequence[str]) -> str:
     named = [word for word in words if word not in offensive_words()][:_NAMED_IN_A_PROBLEM]
     named = named or [masked(words[0])]
     others = len(words) - len(named)
-    return ", ".join(named) + f" and {others:,} more" * (others > 0)
+    return ", ".join(named) + (f" and {others:,} more" if others else "")

@@ -1,4 +1,4 @@
-"""`wordle-tree verify`: replay every answer through a tree, and check a proof."""
+"""`wordle-tree verify`: play every answer through a tree, and check a proof."""
 
 import os
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from wordle_tree.check.replay import Verdict, verify_tree
+from wordle_tree.check.replay import Verdict, name_words, verify_tree
 from wordle_tree.cli import options
 from wordle_tree.cli.output import note, print_json
 from wordle_tree.cli.progress import showing_progress
@@ -47,10 +47,10 @@ def command(
 ) -> None:
     """Check a tree, and a proof that none is better.
 
-    Replays every answer to check that each guess is allowed, that the limit is kept, and that the
-    file's own figures are true. Options replace the file's lists and rules, so --safe replays every
-    legal word. A proof that no tree fits is checked alone. Exits with 1 if the tree
-    is not valid or the proof falls short.
+    Plays every answer through the tree, to check that it is won within the limit, that each guess
+    is allowed, and that the file's own figures are true. Options replace the file's lists and
+    rules: --max-guesses sets another limit, and --safe plays every legal word. A proof that no tree
+    fits is checked without a tree. Exits with 1 if the tree is not valid or the proof falls short.
 
     \b
     Examples:
@@ -76,16 +76,15 @@ def command(
 
         with showing_progress() as progress:
             verdict = verify_optimal(tree, proof, progress=progress)
-        verdict = (
-            replace(verdict, within=within, won_within=tree.won_by(within)) if within else verdict
-        )
+        if within:
+            verdict = replace(verdict, within=within, won_within=tree.won_by(within))
     if as_json:
         print_json(verdict.as_dict())
     else:
         _show(_tree_rows(verdict, tree), verdict.problems + verdict.proof_problems)
         if proof is None and _has_shipped_proof(source):
             note(f"note: a proof ships with this tree: add --proof {source} to check it")
-    if not verdict.valid or verdict.proof_problems or (game_options.safe and not verdict.safe):
+    if not verdict.valid or verdict.proof_problems:
         raise typer.Exit(1)
 
 
@@ -115,7 +114,8 @@ def _verify_alone(proof: str, as_json: bool) -> None:
 def _finding(game: Game, limit: int, bound: int | None) -> str:
     total = "weighted total" if game.weights else "total"
     below = "" if bound is None else f" with a {total} below {bound:,}"
-    return f"no tree wins{' every legal word' * game.safe} within {limit}{below}"
+    wins = "wins every legal word" if game.safe else "wins"
+    return f"no tree {wins} within {limit}{below}"
 
 
 def _game_rows(game: Game, bundled: str | None) -> dict[str, str]:
@@ -129,12 +129,12 @@ def _game_rows(game: Game, bundled: str | None) -> dict[str, str]:
 
 def _tree_rows(verdict: Verdict, tree: Tree) -> dict[str, str]:
     solved = sum(verdict.histogram.values())
+    late = f", {verdict.misses:,} past the limit" if verdict.misses else ""
     return {
-        "Valid": "yes" if verdict.valid else "NO",
+        "Valid": _validity(verdict, tree.game),
         **opening_row(tree.game, verdict.opening),
         **_game_rows(tree.game, verdict.bundled_game),
-        "Solved": f"{solved:,}" + f", {verdict.misses:,} past the limit" * (verdict.misses > 0),
-        **({"Safe": _safety(verdict, tree.game)} if tree.game.safe else {}),
+        "Solved": f"{solved:,}{late}",
         "Total": f"{verdict.total:,}",
         "Mean": f"{verdict.mean:.4f}" + (" (weighted)" if tree.game.weights else ""),
         "Worst": str(verdict.worst),
@@ -144,11 +144,15 @@ def _tree_rows(verdict: Verdict, tree: Tree) -> dict[str, str]:
     }
 
 
-def _safety(verdict: Verdict, game: Game) -> str:
-    legal = f"{len(game.guesses):,} legal words"
+def _validity(verdict: Verdict, game: Game) -> str:
+    words = counted(len(game.targets), "legal word" if game.safe else "answer")
+    in_time = f"within {counted(game.max_guesses, 'guess')}"
     if verdict.lost:
-        return f"NO: {verdict.lost:,} of the {legal} are not won within {game.max_guesses}"
-    return f"yes: all {legal} are won within {game.max_guesses}" if verdict.safe else "NOT shown"
+        lost = name_words(verdict.lost_words)
+        return f"NO: {verdict.lost:,} of the {words} not won {in_time}: {lost}"
+    if verdict.valid:
+        return f"yes: all {words} won {in_time}"
+    return f"NO: all {words} reached {in_time}, but with the problems below"
 
 
 def _show(rows: dict[str, str], problems: Sequence[str]) -> None:
@@ -166,6 +170,7 @@ def _optimality(verdict: Verdict, tree: Tree) -> str:
     if not verdict.proved_optimal:
         return "not proved here: a replay shows only what the tree costs"
     scope = "all openers" if verdict.proof_scope == "all" else f"this {verdict.proof_scope}"
-    scope += " and this vocabulary" * (tree.game.vocabulary is not None)
+    if tree.game.vocabulary is not None:
+        scope += " and this vocabulary"
     least = "worst case, then the least total" if tree.claim.objective == "worst" else "total"
     return f"proved optimal for {scope}: the least {least}"

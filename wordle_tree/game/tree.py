@@ -1,15 +1,23 @@
 """A decision tree, and the figures that follow from playing it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeVar
 
 from wordle_tree.claims import Scope, Status
 from wordle_tree.errors import InputError
+from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import ObjectiveName
-from wordle_tree.game.rules import Feedback, Move, is_win, respond, split
+from wordle_tree.game.rules import Feedback, Move, is_win, split
+
+Word = TypeVar("Word", str, int)
+"""A word, or its number in the search."""
+
+_GREY_YELLOW_GREEN = str.maketrans("BYG", "012")
+_MOST_ROWS = 30
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,9 +36,9 @@ class Claim:
     """What a tree's maker says about it: the file's `result` block. `verify` trusts none of it.
 
     `lower_bound` is as in `BuildResult`, and `within` is the number of the objective "within".
-    None stands for a figure that the file does not give. The status and the bound hold for
-    the trees in the `scope`: those with the same fixed `opening`, or all. An empty `opening` with
-    the scope "opening" stands for the tree's first guess alone.
+    A figure that the file does not give is None. The status and the bound hold among the trees in
+    the `scope`: all trees, or those with the same fixed `opening`. If the scope is "opening" and
+    `opening` is empty, only the tree's first guess is fixed.
     """
 
     status: Status = "feasible"
@@ -60,7 +68,7 @@ class Score:
 
     @classmethod
     def of(cls, guesses_by_answer: Mapping[str, int], game: Game) -> "Score":
-        """The score of a strategy that takes so many guesses for each of these answers."""
+        """The score of a strategy that takes the given number of guesses for each answer."""
         weights = game.weight_by_answer()
         needed = guesses_by_answer.values()
         weighted_total = sum(weights[word] * count for word, count in guesses_by_answer.items())
@@ -124,7 +132,7 @@ class Tree:
         return Score.of({answer: len(path) for answer, path in self.paths.items()}, self.game)
 
     def won_by(self, guesses: int) -> int:
-        """The weight of the answers that are won with at most so many guesses."""
+        """The weight of the answers that are won within this number of guesses."""
         weights = self.game.weight_by_answer()
         return sum(weights[word] for word, path in self.paths.items() if len(path) <= guesses)
 
@@ -149,57 +157,6 @@ class Tree:
         return f"<Tree {self.opener} for {self.game!r}>"
 
 
-def counted_turns(tree: Tree) -> dict[str, int]:
-    """The guess on which each target counts as found.
-
-    From a last resort on, the words that are left count as tried in turn, whatever the feedback.
-    """
-    paths, game, opening = tree.target_paths, tree.game, tree.opening
-    turns = {word: len(path) for word, path in paths.items()}
-    barred = set(game.guesses).difference(game.vocabulary) if game.safe and game.vocabulary else ()
-    fixed, tried = len(opening) * (tree.claim.scope == "opening"), Counter[tuple[str, ...]]()
-    for word in sorted(paths.keys() & barred, key=lambda word: (turns[word], word)):
-        for turn, guess in enumerate(path := paths[word], 1):
-            if guess in barred and not (turn <= fixed and path[:turn] == opening[:turn]):
-                place = (guess, *(respond(each, word, game.feedback) for each in path[: turn - 1]))
-                turns[word], tried[place] = max(len(path), turn + tried[place]), tried[place] + 1
-                break
-    return turns
-
-
-def lost_words(tree: Tree) -> list[str]:
-    """The targets that do not count as found within the limit."""
-    turns, limit = counted_turns(tree), tree.game.max_guesses
-    return [word for word in tree.game.targets if turns.get(word, limit + 1) > limit]
-
-
-_MOST_ROWS = 30
-
-
-def html_table(caption: str, records: Sequence[Mapping[str, object]]) -> str:
-    """A table of the first records, with a column for each key. Every value stays text."""
-    from html import escape
-
-    def row(tag: str, cells: Sequence[object]) -> str:
-        texts = "".join(f"<{tag}>{escape(_text(cell))}</{tag}>" for cell in cells)
-        return f"<tr>{texts}</tr>"
-
-    rows = [row("th", list(record)) for record in records[:1]]
-    rows += [row("td", list(record.values())) for record in records[:_MOST_ROWS]]
-    if len(records) > _MOST_ROWS:
-        caption += f" (the first {_MOST_ROWS} of {len(records):,} rows)"
-    return f"<table><caption>{escape(caption)}</caption>{''.join(rows)}</table>"
-
-
-def _text(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.4f}"
-    return "" if value is None else str(value)
-
-
-_GREY_YELLOW_GREEN = str.maketrans("BYG", "012")
-
-
 @dataclass(frozen=True)
 class Stop:
     """A node, the moves that lead to it, the targets that fit them and the answers among those."""
@@ -211,7 +168,7 @@ class Stop:
 
 
 def walk(tree: Tree, *, depth: int | None = None, branch: Sequence[str] = ()) -> Iterator[Stop]:
-    """Each node before its children, which go by their tiles: grey, then yellow, then green.
+    """Visit each node before its children, and the children grey first, then yellow, then green.
 
     `branch` is the feedback that leads to the first node, and `depth` is how many levels to keep
     from there. Raises InputError if these keep nothing.
@@ -249,3 +206,62 @@ def walk(tree: Tree, *, depth: int | None = None, branch: Sequence[str] = ()) ->
             raise InputError(f"the tree has no branch {tiles} after {first.node.guess}; {cure}")
         first = choices[tiles]
     return visit(first)
+
+
+def count_turns(nodes: Iterable[tuple[int, Word, bool, bool]]) -> dict[Word, int]:
+    """The guess on which each target counts as found.
+
+    `nodes` gives a tree's nodes, each before its children, as the depth, the guess, whether that
+    is a last resort and whether it can win. From a last resort on, the remaining words count as
+    tried one after another, whatever the feedback. Any other word counts at its depth.
+    """
+    turns, next_turn, resort_depth = {}, 0, MAX_GUESSES
+    for depth, guess, is_last_resort, wins in nodes:
+        if depth <= resort_depth:  # This node is not below a last resort.
+            next_turn, resort_depth = depth, depth if is_last_resort else MAX_GUESSES
+        if wins:
+            turns[guess], next_turn = max(depth, next_turn), next_turn + 1
+    return turns
+
+
+def counted_turns(tree: Tree) -> dict[str, int]:
+    """`count_turns` for a whole tree. A word of its fixed opening is never a last resort."""
+    if not (tree.game.safe and tree.game.vocabulary):  # Only such a game has last resorts.
+        return {word: len(path) for word, path in tree.target_paths.items()}
+    vocabulary = set(tree.game.vocabulary)
+    fixed = tree.opening if tree.claim.scope == "opening" else ()
+
+    def described(stop: Stop) -> tuple[int, str, bool, bool]:
+        guess = stop.node.guess
+        path = (*(word for word, _ in stop.moves), guess)
+        is_last_resort = guess not in vocabulary and path != fixed[: len(path)]
+        return len(path), guess, is_last_resort, guess in stop.targets
+
+    return count_turns(map(described, walk(tree)))
+
+
+def lost_words(tree: Tree) -> list[str]:
+    """The targets that do not count as found within the limit."""
+    turns, limit = counted_turns(tree), tree.game.max_guesses
+    return [word for word in tree.game.targets if turns.get(word, limit + 1) > limit]
+
+
+def html_table(caption: str, records: Sequence[Mapping[str, object]]) -> str:
+    """How a result shows itself in a notebook: its first records, with every value escaped."""
+    from html import escape
+
+    def row(tag: str, cells: Sequence[object]) -> str:
+        texts = "".join(f"<{tag}>{escape(_text(cell))}</{tag}>" for cell in cells)
+        return f"<tr>{texts}</tr>"
+
+    rows = [row("th", list(record)) for record in records[:1]]
+    rows += [row("td", list(record.values())) for record in records[:_MOST_ROWS]]
+    if len(records) > _MOST_ROWS:
+        caption += f" (the first {_MOST_ROWS} of {len(records):,} rows)"
+    return f"<table><caption>{escape(caption)}</caption>{''.join(rows)}</table>"
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.4f}"
+    return "" if value is None else str(value)

@@ -8,11 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import Criterion
 from wordle_tree.game.rules import respond
-from wordle_tree.game.tree import Claim, Node, Tree
+from wordle_tree.game.tree import Claim, Node, Tree, count_turns
 from wordle_tree.search.encoding import Encoding
 from wordle_tree.search.kernels.core.grow import (
     DEPTH,
@@ -46,18 +45,9 @@ def grown(
 
 
 def turns_of(plan: Plan, advisable: int) -> dict[int, int]:
-    """The guess on which each target counts as found, by its number.
-
-    From a last resort on, the candidates count as tried in turn, whatever the feedback.
-    """
+    """The guess on which each target counts as found, by its number."""
     rows = plan.tolist()  # Most plans are a few rows, too short for numpy to pay.
-    turns, next_turn, resort_depth = {}, 0, MAX_GUESSES
-    for depth, guess, _, wins in rows:
-        if depth <= resort_depth:
-            next_turn, resort_depth = depth, depth if guess >= advisable else MAX_GUESSES
-        if wins:
-            turns[guess], next_turn = max(depth, next_turn), next_turn + 1
-    return turns
+    return count_turns([(depth, guess, guess >= advisable, wins) for depth, guess, _, wins in rows])
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 
-from wordle_tree.check.replay import verify_tree
+from wordle_tree.check.replay import playing_faults
 from wordle_tree.errors import InputError
 from wordle_tree.formats.reading import WordSource
 from wordle_tree.formats.reading.lists import read_words
@@ -76,10 +76,9 @@ def checked_trees(game: Game, sources: TreeSources, games: tuple[str, ...]) -> d
         judged = Game(
             game.name, listed, game.guesses, game.mode, game.max_guesses, feedback=game.feedback
         )
-        verdict = verify_tree(for_game(tree, judged))
-        if not verdict.valid:
+        if faults := playing_faults(for_game(tree, judged)):
             raise InputError(
-                f"{name} cannot play {game.name} in {game.mode} mode: {verdict.problems[0]}; "
+                f"{name} cannot play {game.name} in {game.mode} mode: {faults[0]}; "
                 "give the tree's own --game and --mode, or the games that it solves with --on"
             )
         trees[name] = tree

@@ -39,7 +39,8 @@ def policy_tree(
     """The tree that always plays the legal guess that `policy` likes best.
 
     A policy takes no notice of the limit. If its tree needs more guesses, the claim's objective
-    is "misses", so that `verify_tree` counts the lost games instead of refusing the tree.
+    is "misses". Such a tree can be played, compared and exported, but `verify_tree` finds it not
+    valid, and names the games that it loses.
 
     Args:
         policy: "remaining", "entropy", "minimax", "parts", "simulation" or "random", or your own
