@@ -1,7 +1,9 @@
 """The compiled search in new processes: from the cache, damaged, edited and on other settings."""
 
+import ast
 import filecmp
 import json
+import mmap
 import os
 import random
 import shutil
@@ -17,10 +19,13 @@ import pytest
 
 import wordle_tree
 from wordle_tree import progress
+from wordle_tree.game import limits
 from wordle_tree.search import compiling
-from wordle_tree.search.jit import cache, processes, target
-from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.structs import Arena, new_numbers
+from wordle_tree.search.jit import cache, processes
+from wordle_tree.search.jit.cache import host
+from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
+from wordle_tree.search.jit.structs import Arena, Indices, new_numbers
+from wordle_tree.search.kernels.core import state
 from wordle_tree.search.kernels.core.branch import solve
 
 ROOT = Path(wordle_tree.__file__).parent.parent
@@ -63,7 +68,7 @@ def wait_until(condition):
 
 
 @helper
-def scaled(number, factor=2):
+def scaled(number, factor):
     return number * factor
 
 
@@ -71,7 +76,7 @@ def test_python_passes_numbers_truths_and_structs_and_gets_exceptions():
     @kernel
     def is_negative(arena: Arena, count: int, is_flipped: bool) -> bool:
         new_numbers(arena, abs(count))
-        return scaled(scaled(count), factor=-1 if is_flipped else 1) < 0
+        return scaled(count, -1 if is_flipped else 1) < 0
 
     arena = Arena(space=[0] * 64)
     answers = [is_negative(arena, count, flip) for count in (-1, 1) for flip in (False, True)]
@@ -80,8 +85,31 @@ def test_python_passes_numbers_truths_and_structs_and_gets_exceptions():
         is_negative(arena, 100, False)
     with pytest.raises(OverflowError):
         is_negative(arena, 2**64, False)
-    with pytest.raises(TypeError, match="3 arguments"):
+    with pytest.raises(ValueError, match="shorter"):
         is_negative(arena, 1)
+
+
+def test_a_scoped_kernel_frees_its_memory_for_python_and_for_other_kernels():
+    @scoped_kernel
+    def inner(worker: state.Worker, items: Indices) -> int:
+        new_numbers(worker.arena, len(items))
+        return worker.arena.top + items[1]
+
+    @kernel
+    def outer(worker: state.Worker, items: Indices) -> int:
+        return inner(worker, items) + inner(worker, items)
+
+    worker = state.Worker(arena=Arena(space=[0] * 64))
+    assert (inner(worker, [0, 100]), outer(worker, [0, 100]), worker.arena.top) == (116, 232, 0)
+
+
+def test_kernels_import_nothing_that_the_cache_does_not_cover():
+    allowed = ("wordle_tree.search.jit", "wordle_tree.search.kernels", "typing", "math")
+    for path in Path(state.__file__).parent.parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                assert getattr(node, "module", node.names[0].name).startswith(allowed), path
+    assert state.MAX_GUESSES == limits.MAX_GUESSES
 
 
 def test_another_process_compiles_a_kernel_and_progress_is_shown(monkeypatch):
@@ -95,11 +123,73 @@ def test_another_process_compiles_a_kernel_and_progress_is_shown(monkeypatch):
 
 def test_a_file_that_is_damaged_or_misnamed_is_not_loaded(monkeypatch, tmp_path):
     monkeypatch.setattr(cache, "folder", lambda: tmp_path)
+    tmp_path.chmod(0o700)
     assert cache.save("first", b"code")
     assert (cache.load("first"), cache.load("second")) == (b"code", None)
     shutil.copy(tmp_path / "first", tmp_path / "second")
     (tmp_path / "first").write_bytes((tmp_path / "first").read_bytes()[:-1])
     assert (cache.load("first"), cache.load("second")) == (None, None)
+
+
+@posix_only
+def test_code_is_loaded_only_from_a_folder_that_is_the_users_alone(monkeypatch, tmp_path):
+    folder = tmp_path / "kernels"
+    monkeypatch.setattr(cache, "folder", lambda: folder)
+    assert cache.save("name", b"code")
+    for mode in (0o777, 0o770, 0o1777):
+        folder.chmod(mode)
+        assert (cache.load("name"), cache.save("other", b"code")) == (None, False)
+    folder.chmod(0o700)
+    assert cache.load("name") == b"code"
+    for path in (folder, folder / "name") if os.geteuid() == 0 else ():
+        os.chown(path, 12345, -1)
+        assert cache.load("name") is None
+        os.chown(path, 0, -1)
+
+
+def test_numbas_cache_folder_is_not_followed(monkeypatch, tmp_path):
+    monkeypatch.delenv("WORDLE_TREE_CACHE", raising=False)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    assert tmp_path not in cache.folder.__wrapped__().parents
+
+
+STARTS = {
+    "prints": "print('hello', end='')",
+    "has no executable": "import sys; sys.executable = ''",
+    "has children that die": "import os, sys; sys.flags.safe_path and os._exit(1)",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("python", STARTS)
+def test_the_search_compiles_in_an_unusual_python(python, run_process, warm, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(STARTS[python])
+    (tmp_path / cache.folder().name / solve.key).unlink()
+    outcome = run_process(*BUILD, env={**warm, "PYTHONPATH": f"{tmp_path}{os.pathsep}{ROOT}"})
+    assert_right(outcome._replace(stdout=outcome.stdout.removeprefix("hello")), compiled=True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's prctl")
+def test_a_process_that_may_not_map_executable_memory_gets_one_line(run_process, warm, tmp_path):
+    deny = "import ctypes, os; ctypes.CDLL(None).prctl(65, 1, 0, 0, 0) and os._exit(77)"
+    (tmp_path / "sitecustomize.py").write_text(deny)  # 65 is PR_SET_MDWE.
+    outcome = run_process(*BUILD, env={**warm, "PYTHONPATH": f"{tmp_path}{os.pathsep}{ROOT}"})
+    if outcome.code == 77:
+        pytest.skip("needs Linux 6.3")
+    assert (outcome.code, outcome.stderr.count("\n")) == (2, 1)
+    assert "cannot allocate executable memory" in outcome.stderr
+
+
+def test_too_little_memory_names_a_cure_that_every_command_has(run_cli, monkeypatch):
+    def refusing(_, size, **options):
+        if size > 2**24:
+            raise OSError
+        return usual(-1, size, **options)
+
+    usual = mmap.mmap
+    monkeypatch.setattr(mmap, "mmap", refusing)
+    code, _, stderr = run_cli("next", "crane", "BBYBB")
+    assert (code, "ulimit -v" in stderr, "--" in stderr) == (2, True, False)
 
 
 def test_a_warm_run_never_imports_numba(run_process, warm):
@@ -111,7 +201,7 @@ def test_a_warm_run_never_imports_numba(run_process, warm):
 
 def test_another_processor_version_or_setting_has_another_folder(monkeypatch, tmp_path):
     def folder():
-        monkeypatch.setattr(cache, "host", target.host.__wrapped__)
+        monkeypatch.setattr(cache, "host", host.__wrapped__)
         return cache.folder.__wrapped__()
 
     monkeypatch.delenv("NUMBA_BOUNDSCHECK", raising=False)
@@ -143,23 +233,14 @@ def test_the_background_mends_the_cache_silently(run_process, warm, tmp_path):
     assert_right(run_process(*BUILD, env=warm), compiled=False)
 
 
-@pytest.mark.slow
-def test_an_edit_compiles_only_the_kernel_that_it_changes(run_process, warm, tmp_path):
-    copy = tmp_path / "copy"
-    for folder in ("wordle_tree", "data"):
-        shutil.copytree(ROOT / folder, copy / folder)
-    source = copy / Path(solve.function.__code__.co_filename).relative_to(ROOT)
-    lines = source.read_text().splitlines()
-    end = next(at for at, line in enumerate(lines) if line.startswith("def solve("))
-    end = next(at for at in range(end, len(lines)) if lines[at].endswith('"""'))
-    lines.insert(end + 1, "    budget += 0")
-    source.write_text("\n".join(lines))
-    before = set(tmp_path.glob("kernels-*/*"))
-    outcome = run_process(*BUILD, env={**warm, "PYTHONPATH": str(copy)}, cwd=copy)
-    assert_right(outcome, compiled=True)
-    assert "happens once" not in outcome.stderr
-    added = set(tmp_path.glob("kernels-*/*")) - before
-    assert [path.name.partition("-")[0] for path in added] == [solve.name]
+def test_an_edit_to_any_kernel_leads_to_another_folder(monkeypatch, tmp_path):
+    shutil.copytree(ROOT / "wordle_tree/search", tmp_path / "search")
+    assert cache.source_digest(tmp_path / "search") == cache.SOURCES
+    with (tmp_path / "search/kernels/core/state.py").open("a") as source:
+        source.write("ILLEGAL = 1\n")
+    before = cache.folder()
+    monkeypatch.setattr(cache, "SOURCES", cache.source_digest(tmp_path / "search"))
+    assert cache.folder.__wrapped__() != before
 
 
 @posix_only

@@ -1,14 +1,19 @@
 """The page's solver in Node, against brute force and the native solver."""
 
+import base64
+import contextlib
 import json
 import random
+import re
 import shutil
 import subprocess
 import sys
+import time
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.search import brute
@@ -151,3 +156,37 @@ def test_the_check_notices_a_module_made_from_other_sources(tmp_path, monkeypatc
     with (tmp_path / "search/kernels/core/branch.py").open("a") as source:
         source.write("EDITED = 1\n")
     assert "out of date" in wasm.main()
+
+
+@pytest.mark.slow
+def test_webkit_ends_a_search_when_its_worker_is_terminated(tmp_path):
+    """Left to run, this search would take many minutes."""
+    browsers = [*Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")]
+    if not (browsers and shutil.which("xvfb-run")):
+        pytest.skip("needs WebKit's MiniBrowser and xvfb-run")
+    sources = [wasm.SHIPPED.with_name(name).read_text() for name in ("rules.js", "solver.js")]
+    script = re.sub(r"(?m)^import .*|^export ", "", "".join(sources)) + (
+        "onmessage = async ({ data: [module, problem] }) => {"
+        " const solve = await loadSolver(Uint8Array.from(atob(module), (c) => c.charCodeAt(0)));"
+        " postMessage('started'); solve(problem); };"
+    )
+    job = [base64.b64encode(wasm.SHIPPED.read_bytes()).decode(), problem_of(load_game(mode="hard"))]
+    (page := tmp_path / "page.html").write_text(
+        f"<script>const worker = new Worker(URL.createObjectURL(new Blob([{json.dumps(script)}])));"
+        "worker.onmessage = () => setTimeout(() => worker.terminate(), 8000);"
+        f"worker.postMessage({json.dumps(job)});</script>"
+    )
+    browser = psutil.Popen(["xvfb-run", "-a", browsers[0], page.as_uri()])
+    try:
+        used = [0]
+        while not (len(used) > 3 and used[-1] > 1.5 and used[-1] - used[-3] < 0.05):
+            assert used[-1] < 20, "the search goes on"
+            assert len(used) < 120, "the search never started"
+            time.sleep(1)
+            pages = [each for each in browser.children(True) if "WebProc" in each.name()]
+            used.append(sum(each.cpu_times().user for each in pages))
+    finally:
+        for process in reversed(browser.children(True)):
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.terminate()
+        browser.wait()

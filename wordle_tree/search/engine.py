@@ -23,7 +23,7 @@ from wordle_tree.game.validate import check_game
 from wordle_tree.machine import free_memory
 from wordle_tree.search.encoding import Integers, bit_words, encode
 from wordle_tree.search.jit.compiler import load_kernels
-from wordle_tree.search.jit.lanes import STRIP
+from wordle_tree.search.jit.primitives import STRIP
 from wordle_tree.search.jit.structs import Arena
 from wordle_tree.search.kernels.core.branch import Opening
 from wordle_tree.search.kernels.core.grow import RECORD
@@ -69,7 +69,10 @@ def _reserved(size: int) -> mmap.mmap:
     try:
         return mmap.mmap(-1, max(1, size), access=access)
     except OSError:
-        raise MemoryError from None
+        raise InputError(
+            "there is not enough memory for the search: free some, or raise the limit that "
+            "ulimit -v or the container sets"
+        ) from None
 
 
 def _use_huge_pages(pages: mmap.mmap) -> None:
@@ -223,14 +226,9 @@ class Engine:
 
     def workers_for(self, count: int, size: int, depth: int) -> list[Worker]:
         """So many workers, with what they have learned so far and with room as in `_reserve`."""
-        try:
-            self.workers += [self._blank_worker() for _ in range(count - len(self.workers))]
-            for worker in self.workers[:count]:
-                self._reserve(worker, size, depth)
-        except MemoryError:
-            raise InputError(
-                f"there is not memory enough for {count} threads: give fewer --threads"
-            ) from None
+        self.workers += [self._blank_worker() for _ in range(count - len(self.workers))]
+        for worker in self.workers[:count]:
+            self._reserve(worker, size, depth)
         return self.workers[:count]
 
     @cached_property

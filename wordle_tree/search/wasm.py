@@ -22,11 +22,9 @@ from llvmlite import binding
 
 from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.rules import MODES
-from wordle_tree.search.jit import cache
+from wordle_tree.search.jit import cache, compiler
 from wordle_tree.search.jit.loader import FAILURES
-from wordle_tree.search.jit.routines import reached_from
 from wordle_tree.search.jit.structs import STRUCTS
-from wordle_tree.search.jit.target import WASM
 from wordle_tree.search.kernels.browser import make_plan, open_game
 from wordle_tree.search.kernels.core import grow, state
 from wordle_tree.search.tuning import Tuning
@@ -58,14 +56,8 @@ def _description() -> dict[str, Any]:
 
 def source_digest() -> str:
     """A digest of all that the module is made from, which is the same on any machine."""
-    folders = ("jit", "kernels/core", "kernels/prune", "kernels/scan")
-    paths = [
-        SEARCH / "wasm.py",
-        SEARCH / "kernels/browser.py",
-        *(path for name in folders for path in (SEARCH / name).rglob("*.py")),
-    ]
-    texts = {path.relative_to(SEARCH).as_posix(): path.read_text("utf-8") for path in paths}
-    return hashlib.sha256(json.dumps([texts, _description()], sort_keys=True).encode()).hexdigest()
+    made_from = [cache.source_digest(SEARCH), Path(__file__).read_text("utf-8"), _description()]
+    return hashlib.sha256(json.dumps(made_from, sort_keys=True).encode()).hexdigest()
 
 
 def _objects() -> list[bytes]:
@@ -74,17 +66,15 @@ def _objects() -> list[bytes]:
 
     binding.initialize_all_targets()
     binding.initialize_all_asmprinters()
-    translation.target = WASM
-    kernels, codes = reached_from(_ENTRIES.values()), []
-    for kernel in kernels:
-        codes.append(cache.load(name := f"wasm-{kernel.key}") or backend.machine_code(kernel))
-        cache.save(name, codes[-1])
+    translation.target = cache.WASM
+    kernels = compiler.unloaded  # The linker drops those that the entries never call.
+    codes = [backend.machine_code(kernel) for kernel in kernels]
     pointers = binding.parse_assembly(
         "".join(
             f'declare i32 @"{k.key}"()\n@"{k.name}" = constant ptr @"{k.key}"\n' for k in kernels
         )
     )
-    pointers.triple = WASM.triple
+    pointers.triple = cache.WASM.triple
     return [*codes, translation.machine().emit_object(pointers)]
 
 
@@ -96,6 +86,7 @@ def _linked(linker: str) -> bytes:
             Path(folder, names[-1]).write_bytes(code)
         exports = ["__heap_base", *(kernel.key for kernel in _ENTRIES.values())]
         options = ["--no-entry", "--strip-all", "--stack-first", "-z", "stack-size=1048576"]
+        options += ["--import-undefined"]  # That is the function `poll`, from solver.js.
         options += [f"--initial-memory={_MEMORY_BYTES}", *(f"--export={name}" for name in exports)]
         subprocess.run([linker, *options, "-o", "module", *names], cwd=folder, check=True)
         return Path(folder, "module").read_bytes()

@@ -237,7 +237,10 @@ function solveIn(game, problem) {
  * @param {BufferSource} bytes @returns {Promise<(problem: Problem) => Solution | null>}
  */
 export async function loadSolver(bytes) {
-  const { module, instance } = await WebAssembly.instantiate(bytes);
+  // The kernels call this now and then. WebKit does not stop a terminated worker inside WebAssembly, nor in an empty
+  // function, but it does in a built-in one that may throw.
+  const poll = () => JSON.parse("0");
+  const { module, instance } = await WebAssembly.instantiate(bytes, { env: { poll } });
   const [section] = WebAssembly.Module.customSections(module, "wordle-tree");
   const kernels = new Kernels(instance.exports, JSON.parse(new TextDecoder().decode(section)));
   /** @type {{key: string, game: Game} | null} */

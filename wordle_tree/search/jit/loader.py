@@ -2,18 +2,18 @@
 
 import ctypes
 from array import array
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property
 from typing import Any
 
+import numpy as np
 from llvmlite import binding
 
-from wordle_tree.search.jit.routines import Kernel
-from wordle_tree.search.jit.structs import STRUCTS, Kind
-from wordle_tree.search.jit.target import host
+from wordle_tree.errors import InputError
+from wordle_tree.search.jit.cache import file_digest, host
+from wordle_tree.search.jit.primitives import OUT_OF_BOUNDS, OUT_OF_STACK, RAISED
+from wordle_tree.search.jit.structs import STRUCTS, kind_of
 
-RAISED, OUT_OF_STACK, OUT_OF_BOUNDS = 1, 2, 3
-"""What a kernel that fails returns. The first is numba's own code for any exception."""
 FAILURES = {
     RAISED: (RuntimeError, "a kernel raised an exception"),
     OUT_OF_STACK: (MemoryError, "the search ran out of stack"),
@@ -21,8 +21,51 @@ FAILURES = {
 }
 
 
+class Kernel:
+    """A function that is compiled by itself. `pointer` leads to its code, once that is loaded."""
+
+    def __init__(self, function: Any, is_scoped: bool) -> None:
+        self.function, self.is_scoped, self.pointer = function, is_scoped, ctypes.c_void_p()
+        self.name = f"{function.__module__}.{function.__name__}"
+        self.key = f"{self.name}-{file_digest(function.__code__.co_filename)}"
+        *self.parameters, self.result = map(kind_of, function.__annotations__.values())
+
+    @cached_property
+    def _native(self) -> Callable[..., int]:
+        """numba's convention: it returns a status, and writes its result through a pointer."""
+        words = [ctypes.c_int64] * sum(1 + kind.is_span for kind in self.parameters)
+        outputs = [ctypes.POINTER(ctypes.c_int64)] * 2
+        return ctypes.CFUNCTYPE(ctypes.c_int32, *outputs, *words).from_buffer(self.pointer)
+
+    def run(self, *arguments: Any) -> Any:
+        """Call the loaded code with integers, truth values, structs and sequences."""
+        words = array("q")  # It refuses a number past 64 bits, which ctypes would cut short.
+        result, kept_alive = ctypes.c_int64(), []
+        for kind, value in zip(self.parameters, arguments, strict=True):
+            if kind.is_span:
+                kept_alive.append(items := np.ascontiguousarray(value, kind.dtype))
+                words.extend([items.ctypes.data, items.size])
+            else:
+                words.append(int(value))
+        top = arguments[0].arena.top if self.is_scoped else None
+        status = self._native(result, ctypes.c_int64(), *words)
+        if self.is_scoped:
+            arguments[0].arena.top = top
+        if status > 0:
+            error, message = FAILURES[status]
+            raise error(message)
+        if self.result.name in STRUCTS:
+            return STRUCTS[self.result.name].at(result.value)
+        return bool(result.value) if self.result.name == "boolean" else result.value
+
+
 @cache
 def _engine() -> Any:
+    try:
+        binding.check_jit_execution()
+    except OSError as error:
+        cure = "The search is machine code: allow Python to map it, or run it elsewhere"
+        raise InputError(f"{error.strerror} {cure}") from None
     return binding.create_mcjit_compiler(binding.parse_assembly(""), host().machine())
 
 
@@ -34,24 +77,3 @@ def load(codes: Mapping[Kernel, bytes]) -> None:
     _engine().finalize_object()
     for kernel in codes:
         kernel.pointer.value = _engine().get_function_address(kernel.key)
-
-
-def python_caller(pointer: ctypes.c_void_p, signature: Sequence[Kind]) -> Callable[..., Any]:
-    """A function that calls a kernel with integers, truths and structs."""
-    *given, returned = (ctypes.c_bool if k.name == "boolean" else ctypes.c_int64 for k in signature)
-    outputs = ctypes.POINTER(returned), ctypes.POINTER(ctypes.c_void_p)
-    native = ctypes.CFUNCTYPE(ctypes.c_int32, *outputs, *given).from_buffer(pointer)
-    struct, has_result = STRUCTS.get(signature[-1].name), signature[-1].name != "none"
-
-    def call(*arguments: Any) -> Any:
-        if len(arguments) != len(given):
-            raise TypeError(f"the kernel takes {len(given)} arguments, not {len(arguments)}")
-        result = returned()
-        # The array refuses a number past 64 bits, which ctypes would cut short.
-        status = native(result, ctypes.c_void_p(), *array("q", map(int, arguments)))
-        if status > 0:
-            error, message = FAILURES[status]
-            raise error(message)
-        return struct.at(result.value) if struct else result.value if has_result else None
-
-    return call

@@ -9,7 +9,6 @@ import gc
 import importlib
 import logging
 import os
-import pickle
 import queue
 import subprocess
 import sys
@@ -25,7 +24,7 @@ from wordle_tree.errors import InputError
 from wordle_tree.machine import core_count
 
 if TYPE_CHECKING:
-    from wordle_tree.search.jit.routines import Kernel
+    from wordle_tree.search.jit.loader import Kernel
 
 _KERNELS_FOR_A_PROCESS = 8
 """Starting a process takes about as long as compiling a few kernels."""
@@ -56,7 +55,7 @@ def compile_kernels(kernels: Sequence["Kernel"]) -> dict["Kernel", bytes]:
             # Where another process failed, this one either succeeds or shows why.
             codes[kernel] = code or _compile(kernel)
             if not cache.save(kernel.key, codes[kernel]):
-                _warn_unwritable(cache.folder().parent)
+                _warn_not_kept(cache.folder())
             if report:
                 report(progress.Progress("Compiling", len(codes) / len(kernels)))
     return codes
@@ -79,9 +78,9 @@ def _announce() -> None:
 
 
 @once
-def _warn_unwritable(folder: os.PathLike[str]) -> None:
-    cure = "set WORDLE_TREE_CACHE to a writable folder"
-    _log.warning("Cannot write to %s, so every run compiles again: %s.", folder, cure)
+def _warn_not_kept(folder: os.PathLike[str]) -> None:
+    cure = "set WORDLE_TREE_CACHE to a folder that only you can write to"
+    _log.warning("Cannot keep private files in %s, so every run compiles again: %s.", folder, cure)
 
 
 def _elsewhere(kernels: Sequence["Kernel"]) -> Generator[tuple["Kernel", bytes | None]]:
@@ -114,42 +113,48 @@ def _ask(process: Any, kernel: "Kernel") -> bytes | None:
 
     if code := cache.load(kernel.key):  # Another run has compiled it since.
         return code
-    if not kernel.name.startswith("wordle_tree."):  # To import it again could run anything.
+    # To import a module from outside the package a second time could run anything.
+    if process is None or not kernel.name.startswith("wordle_tree."):
         return None
-    try:
-        process.stdin.write(f"{kernel.name}\n".encode())
+    heading = f"{kernel.name} ".encode()
+    with contextlib.suppress(OSError, ValueError):  # The process has ended.
+        process.stdin.write(heading + b"\n")
         process.stdin.flush()
-        # The seal fails if the source was edited between that process's import and ours.
-        return cache.unseal(kernel.key, pickle.load(process.stdout))
-    except Exception:  # Whatever it wrote, the caller is waiting for an answer.
-        return None
+        for line in process.stdout:  # Other lines come from a `sitecustomize`, say.
+            if line.startswith(heading):
+                # The seal fails if the source was edited between that process's import and ours.
+                return cache.unseal(kernel.key, bytes.fromhex(line[len(heading) :].decode()))
+    return None
 
 
 @contextlib.contextmanager
-def _process(job: Callable[[], None]) -> Iterator[subprocess.Popen[bytes]]:
-    """A Python that runs one function, and is killed on leaving."""
-    process = subprocess.Popen(
-        [sys.executable, "-P", "-c", f"from {job.__module__} import {job.__name__} as job; job()"],
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
-    )
-    with contextlib.suppress(BrokenPipeError), process:
-        try:
-            yield process
-        finally:
-            process.kill()
+def _process(job: Callable[[], None]) -> Iterator[subprocess.Popen[bytes] | None]:
+    """A Python that runs one function and is killed on leaving, or None if none will start."""
+    code, process = f"from {job.__module__} import {job.__name__} as job; job()", None
+    with contextlib.suppress(OSError):
+        process = subprocess.Popen(
+            [sys.executable or "", "-P", "-c", code],
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+    try:
+        yield process
+    finally:
+        if process:
+            # Closing a pipe to a dead process fails with EPIPE, or on Windows with EINVAL.
+            with contextlib.suppress(OSError), process:
+                process.kill()
 
 
 def _serve() -> None:
-    """Answer each kernel's name with its sealed code, until nobody asks or listens."""
+    """Answer each kernel's name with a line of its name and sealed code, until nobody asks."""
     gc.disable()
     from wordle_tree.search.jit import cache
 
     for line in sys.stdin:
         module, _, name = line.strip().rpartition(".")
         kernel = getattr(importlib.import_module(module), name)
-        pickle.dump(cache.seal(kernel.key, _compile(kernel)), sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+        print(f"\n{kernel.name} {cache.seal(kernel.key, _compile(kernel)).hex()}", flush=True)

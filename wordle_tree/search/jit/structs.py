@@ -4,13 +4,13 @@ A struct is declared by annotations. Its fields are integers, spans and other st
 assigns numpy arrays to the spans; kernels carve new structs and spans out of an arena.
 """
 
+import copy
 import ctypes
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, get_args
 
 import numpy as np
 
-from wordle_tree.search.jit.primitives import Primitive
-from wordle_tree.search.jit.spans import Span
+from wordle_tree.search.jit.primitives import Primitive, Span
 
 Bytes = Annotated[Span[int], "uint8"]
 Shorts = Annotated[Span[int], "uint16"]
@@ -75,6 +75,12 @@ class Struct:
         struct.__dict__["_words"] = (ctypes.c_int64 * cls.word_count).from_address(address)
         return struct
 
+    def copy(self) -> Self:
+        """A struct with the same fields, which keeps the same memory alive."""
+        other = type(self)()
+        other.__dict__.update(self.__dict__, _words=copy.copy(self.__dict__["_words"]))
+        return other
+
     def __index__(self) -> int:
         return ctypes.addressof(self.__dict__["_words"])
 
@@ -114,15 +120,15 @@ class Arena(Struct):
 
 def span_maker(hint: Any, alignment: int = 8) -> Any:
     """An operation `(arena, count)` that allocates a span of this kind, not cleared."""
-    return Primitive("structs", "span_maker", kind_of(hint), alignment)
+    return Primitive("span_maker", kind_of(hint), alignment)
 
 
 def struct_maker(struct: type[Struct]) -> Any:
     """An operation `(arena)` that allocates this struct with every field zero."""
-    return Primitive("structs", "struct_maker", kind_of(struct), struct.word_count)
+    return Primitive("struct_maker", kind_of(struct), struct.word_count)
 
 
-copy_of: Any = Primitive("structs", "copy_of")
+copy_of: Any = Primitive("copy_of")
 """An operation `(arena, struct)` that makes a new struct with the same fields."""
 new_bytes = span_maker(Bytes, alignment=64)
 new_shorts = span_maker(Shorts, alignment=64)

@@ -1,8 +1,7 @@
 """Plans one position, on a matrix of its candidates alone."""
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import STRIP
-from wordle_tree.search.jit.spans import Span, clear, window
+from wordle_tree.search.jit.primitives import STRIP, Span, clear, window
 from wordle_tree.search.jit.structs import (
     Indices,
     Struct,

@@ -1,13 +1,85 @@
-"""Turns one kernel into machine code: it is linked with its helpers and optimised once."""
+"""Turns one kernel into machine code, with the calls that it makes to helpers and to kernels."""
 
 import re
+from typing import Any
 
-from llvmlite import binding
+from llvmlite import binding, ir
+from numba import types
+from numba.core import cgutils
 from numba.core.compiler_lock import global_compiler_lock
+from numba.extending import typeof_impl
 
-from wordle_tree.search.jit.lowering import translation
-from wordle_tree.search.jit.lowering.calls import signature_of
-from wordle_tree.search.jit.routines import Kernel
+from wordle_tree.search.jit.loader import Kernel
+from wordle_tree.search.jit.lowering import lanes, memory, translation
+from wordle_tree.search.jit.lowering.translation import intrinsic
+from wordle_tree.search.jit.primitives import Helper, Primitive
+
+
+def signature_of(kernel: Kernel) -> Any:
+    return memory.numba_type(kernel.result)(*map(memory.numba_type, kernel.parameters))
+
+
+def _function_type(context: Any, signature: Any) -> Any:
+    return context.call_conv.get_function_type(signature.return_type, signature.args)
+
+
+def _emit_call(
+    context: Any, builder: Any, signature: Any, values: Any, callee: Any, is_scoped: bool
+) -> Any:
+    """Call by numba's convention, and return at once with the status if that is a failure."""
+    result = cgutils.alloca_once(builder, callee.function_type.args[0].pointee)
+    packed = context.get_arg_packer(signature.args).as_arguments(builder, values)
+    if is_scoped:
+        top = memory.arena_top(context, builder, signature.args[0], values[0])
+        mark = builder.load(top)
+    status = builder.call(callee, [result, builder.function.args[1], *packed])
+    if is_scoped:
+        builder.store(mark, top)
+    with cgutils.if_unlikely(builder, builder.icmp_signed(">", status, status.type(0))):
+        builder.ret(status)
+    if signature.return_type == types.none:
+        return None
+    return context.get_returned_value(builder, signature.return_type, builder.load(result))
+
+
+@typeof_impl.register(Primitive)
+def _primitive_type(primitive: Primitive, _: Any) -> Any:
+    defined = getattr(memory if hasattr(memory, primitive.name) else lanes, primitive.name)
+    return defined(*primitive.arguments) if primitive.arguments else defined
+
+
+@typeof_impl.register(Helper)
+def _helper_type(helper: Helper, _: Any) -> Any:
+    def define(*arguments: Any) -> Any:
+        translated = translation.translate(helper.function, arguments)
+
+        def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            context.add_linking_libs([translated.library])
+            kind = _function_type(context, signature)
+            callee = cgutils.get_or_insert_function(builder.module, kind, translated.symbol)
+            return _emit_call(context, builder, signature, values, callee, helper.is_scoped)
+
+        return translated.signature, emit
+
+    return intrinsic(define)
+
+
+@typeof_impl.register(Kernel)
+def _kernel_type(kernel: Kernel, _: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        module, kind = builder.module, _function_type(context, signature).as_pointer()
+        pointer = module.globals.get(kernel.name) or ir.GlobalVariable(module, kind, kernel.name)
+        return _emit_call(
+            context, builder, signature, values, builder.load(pointer), kernel.is_scoped
+        )
+
+    def define(*arguments: Any) -> Any:
+        signature, fits = signature_of(kernel), translation.context().typing_context.can_convert
+        if not all(fits(*pair) for pair in zip(arguments, signature.args, strict=True)):
+            raise TypeError(f"{kernel.name} takes {signature.args}, not {arguments}")
+        return signature, emit
+
+    return intrinsic(define)
 
 
 def machine_code(kernel: Kernel) -> bytes:

@@ -5,6 +5,7 @@ as well as for AVX2.
 """
 
 import operator
+from collections.abc import Sequence
 from typing import Any
 
 from llvmlite import ir
@@ -13,10 +14,10 @@ from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
-from wordle_tree.search.jit.lanes import LANES, MASK_WORDS, SET_WORDS, STRIP
 from wordle_tree.search.jit.lowering import translation
-from wordle_tree.search.jit.lowering.intrinsics import intrinsic
-from wordle_tree.search.jit.lowering.spans import WORD, address_of
+from wordle_tree.search.jit.lowering.memory import WORD, address_of
+from wordle_tree.search.jit.lowering.translation import intrinsic
+from wordle_tree.search.jit.primitives import LANES, MASK_WORDS, SET_WORDS, STRIP
 
 _INDEX = ir.IntType(32)
 _SIXTEEN_BYTES = ir.VectorType(ir.IntType(8), 16)
@@ -38,7 +39,12 @@ class _LanesModel(models.PrimitiveModel):
         super().__init__(manager, lanes, lanes.vector)
 
 
-def call_on_vectors(builder: Any, name: str, result: Any, *values: Any) -> Any:
+def _instruction(name: str, *constants: Any) -> Any:
+    """An emitter of one of LLVM's instructions, applied to the arguments and the constants."""
+    return lambda _, builder, __, values: getattr(builder, name)(*values, *constants)
+
+
+def _call_on_vectors(builder: Any, name: str, result: Any, *values: Any) -> Any:
     """Emit a call to the LLVM intrinsic `name` on these vectors."""
     vector = values[0].type
     signature = ir.FunctionType(result, [value.type for value in values])
@@ -51,7 +57,7 @@ def _pick(builder: Any, first: Any, second: Any, indices: Any) -> Any:
     return builder.shuffle_vector(first, second, ir.VectorType(_INDEX, len(indices))(indices))
 
 
-def splat(builder: Any, vector: Any, number: Any) -> Any:
+def _splat(builder: Any, vector: Any, number: Any) -> Any:
     """Emit a vector with the number in every lane."""
     first = builder.insert_element(vector(None), builder.trunc(number, vector.element), _INDEX(0))
     return _pick(builder, first, first, [0] * vector.count)
@@ -65,7 +71,7 @@ def _bits_where(builder: Any, comparison: str, *both: Any) -> Any:
     for at in range(0, STRIP, 16):
         some = (_pick(builder, each, each, range(at, at + 16)) for each in both)
         holds = builder.sext(builder.icmp_unsigned(comparison, *some), _SIXTEEN_BYTES)
-        mask = builder.zext(call_on_vectors(builder, "wasm.bitmask", _INDEX, holds), WORD)
+        mask = builder.zext(_call_on_vectors(builder, "wasm.bitmask", _INDEX, holds), WORD)
         bits = builder.or_(bits, builder.shl(mask, WORD(at)))
     return bits
 
@@ -108,7 +114,7 @@ def _repeater(count: int) -> Any:
         lanes = LanesType(span.stored.bitwidth, count)
 
         def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-            return splat(builder, lanes.vector, values[1])
+            return _splat(builder, lanes.vector, values[1])
 
         return lanes(span, types.int64), emit
 
@@ -159,7 +165,7 @@ def count_changes(counts: Any, first: Any, second: Any) -> Any:
 @intrinsic
 def add_lanes(first: Any, second: Any) -> Any:
     """The sums."""
-    return first(first, second), lambda _, builder, __, values: builder.add(*values)
+    return first(first, second), _instruction("add")
 
 
 @intrinsic
@@ -167,7 +173,7 @@ def zero_if_equal(marks: Any, first: Any, second: Any) -> Any:
     """Lanes that are zero where `marks` is zero or `first` equals `second`, and only there."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return call_on_vectors(builder, "umin", marks.vector, values[0], builder.xor(*values[1:]))
+        return _call_on_vectors(builder, "umin", marks.vector, values[0], builder.xor(*values[1:]))
 
     return marks(marks, first, second), emit
 
@@ -178,8 +184,8 @@ def add_where_zero(sums: Any, marks: Any, amount: Any) -> Any:
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         zero = builder.icmp_unsigned("==", values[1], marks.vector(None))
-        amounts = builder.select(zero, splat(builder, sums.vector, values[2]), sums.vector(None))
-        return call_on_vectors(builder, "uadd.sat", sums.vector, values[0], amounts)
+        amounts = builder.select(zero, _splat(builder, sums.vector, values[2]), sums.vector(None))
+        return _call_on_vectors(builder, "uadd.sat", sums.vector, values[0], amounts)
 
     return sums(sums, marks, types.int64), emit
 
@@ -200,7 +206,7 @@ def smallest(lanes: Any) -> Any:
     """The least of the lanes."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        least = call_on_vectors(builder, "vector.reduce.umin", lanes.vector.element, values[0])
+        least = _call_on_vectors(builder, "vector.reduce.umin", lanes.vector.element, values[0])
         return builder.zext(least, WORD)
 
     return types.int64(lanes), emit
@@ -215,9 +221,9 @@ def any_below(lanes: Any, limit: Any) -> Any:
         while least.type.count * lanes.bits > (128 if translation.target.is_wasm else 256):
             half = least.type.count // 2
             low, high = (_pick(builder, least, least, range(at, at + half)) for at in (0, half))
-            least = call_on_vectors(builder, "umin", low.type, low, high)
-        below = builder.icmp_unsigned("<", least, splat(builder, least.type, values[1]))
-        return call_on_vectors(builder, "vector.reduce.or", ir.IntType(1), below)
+            least = _call_on_vectors(builder, "umin", low.type, low, high)
+        below = builder.icmp_unsigned("<", least, _splat(builder, least.type, values[1]))
+        return _call_on_vectors(builder, "vector.reduce.or", ir.IntType(1), below)
 
     return types.boolean(lanes, types.int64), emit
 
@@ -229,7 +235,7 @@ def bits_below(span: Any, index: Any, limit: Any) -> Any:
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         items = builder.load(_vector_at(context, builder, values, vector), align=1)
-        return _bits_where(builder, "<", items, splat(builder, vector, values[2]))
+        return _bits_where(builder, "<", items, _splat(builder, vector, values[2]))
 
     return types.int64(span, types.int64, types.int64), emit
 
@@ -245,9 +251,7 @@ def _define(operation: Any, instruction: str, count: int = 2) -> None:
             return arguments[0](*arguments) if isinstance(arguments[0], LanesType) else None
 
     infer_global(operation)(Template)
-    lower_builtin(operation, *[LanesType] * count)(
-        lambda _, builder, __, values: getattr(builder, instruction)(*values)
-    )
+    lower_builtin(operation, *[LanesType] * count)(_instruction(instruction))
 
 
 _define(operator.and_, "and_")
@@ -261,9 +265,7 @@ _define(operator.invert, "not_", 1)
 @intrinsic
 def lane_at(lanes: Any, index: Any) -> Any:
     """One lane of 64 bits. Unlike an item of a span, it can stay in a register across stores."""
-    return types.int64(lanes, types.int64), lambda _, builder, __, values: builder.extract_element(
-        *values
-    )
+    return types.int64(lanes, types.int64), _instruction("extract_element")
 
 
 @intrinsic
@@ -271,7 +273,7 @@ def is_empty(bit_set: Any) -> Any:
     """Whether the set has no bits."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        merged = call_on_vectors(builder, "vector.reduce.or", WORD, values[0])
+        merged = _call_on_vectors(builder, "vector.reduce.or", WORD, values[0])
         return builder.icmp_unsigned("==", merged, WORD(0))
 
     return types.boolean(bit_set), emit
@@ -280,12 +282,97 @@ def is_empty(bit_set: Any) -> Any:
 @intrinsic
 def lowest_bit(bits: Any) -> Any:
     """The index of the lowest bit that is set."""
-    return types.int64(types.int64), lambda _, builder, __, values: builder.cttz(
-        values[0], ir.IntType(1)(1)
-    )
+    return types.int64(types.int64), _instruction("cttz", ir.IntType(1)(1))
 
 
 @intrinsic
 def count_bits(bits: Any) -> Any:
     """How many bits are set."""
-    return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])
+    return types.int64(types.int64), _instruction("ctpop")
+
+
+# Pieces of a sorting network that sorts 64 columns at once, eight rows to a step.
+#
+# A step loads eight rows of a buffer into registers, orders pairs of them lane by lane and stores
+# them back. Working on eight at a time takes a third of the stores that single pairs would.
+
+_FOURS = [(0, 2), (1, 3), (4, 6), (5, 7)]
+_TWOS = [(0, 1), (2, 3), (4, 5), (6, 7)]
+_EIGHTS = [(0, 4), (1, 5), (2, 6), (3, 7)]
+
+
+def _register_bits() -> int:
+    """Eight rows must fit the registers, so a strip is sorted one register's width at a time."""
+    features = translation.target.features
+    return 512 if "+avx512bw" in features else 256 if "+avx2" in features else 128
+
+
+def _in_order(builder: Any, *both: Any) -> tuple[Any, Any]:
+    """The lesser and the greater of two vectors, lane by lane."""
+    lesser = _call_on_vectors(builder, "umin", both[0].type, *both)
+    if _register_bits() < 512:
+        return lesser, _call_on_vectors(builder, "umax", both[0].type, *both)
+    # At this width two XORs are one instruction, and Intel has twice the ports for it as for max.
+    return lesser, builder.xor(builder.xor(*both), lesser)
+
+
+def _step(pairs: Sequence[tuple[int, int]]) -> Any:
+    """An intrinsic `(buffer, low, high, gap)` on four rows from `low` and four from `high`."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        buffer, low, high, gap = values
+        bits = signature.args[0].stored.bitwidth
+        vector = ir.VectorType(ir.IntType(bits), _register_bits() // bits)
+        rows = [builder.add(at, builder.mul(gap, WORD(n))) for at in (low, high) for n in range(4)]
+        starts = [builder.mul(row, WORD(STRIP)) for row in rows]
+        strips = [address_of(context, builder, buffer, start, WORD(STRIP)) for start in starts]
+        for lane in range(0, STRIP, vector.count):
+            places = [builder.gep(strip, [WORD(lane)]) for strip in strips]
+            places = [builder.bitcast(place, vector.as_pointer()) for place in places]
+            held = [builder.load(place, align=1) for place in places]
+            for first, second in pairs:
+                held[first], held[second] = _in_order(builder, held[first], held[second])
+            for row, place in zip(held, places, strict=True):
+                builder.store(row, place, align=1)
+
+    def step(buffer: Any, low: Any, high: Any, gap: Any) -> Any:
+        return types.none(buffer, types.int64, types.int64, types.int64), emit
+
+    return intrinsic(step)
+
+
+sort_eight = _step(
+    [*_FOURS, *_EIGHTS, *_TWOS, (2, 4), (3, 5), (1, 4), (3, 6), (1, 2), (3, 4), (5, 6)]
+)
+start_merge = _step([(0, 7), (1, 6), (2, 5), (3, 4), *_FOURS, *_TWOS])
+"""The first three rounds of a bitonic merge of two sorted runs."""
+continue_merge = _step([*_EIGHTS, *_FOURS, *_TWOS])
+"""Three further rounds. On rows that are already in order they change nothing."""
+
+
+_TAGGED = LanesType(16, STRIP)
+
+
+@intrinsic
+def tagged(codes: Any, tag: Any) -> Any:
+    """A strip of one-byte codes, each with a byte below it that orders equal codes."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        vector = _TAGGED.vector
+        high = builder.shl(builder.zext(values[0], vector), vector([8] * STRIP))
+        return builder.or_(high, _splat(builder, vector, values[1]))
+
+    return _TAGGED(codes, types.int64), emit
+
+
+@intrinsic
+def add_tag_if_repeated(sums: Any, first: Any, second: Any) -> Any:
+    """`sums`, plus the tag of `first` where `second` has the same code."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        vector = _TAGGED.vector
+        same = builder.icmp_unsigned("<", builder.xor(*values[1:]), vector([256] * STRIP))
+        tags = builder.and_(values[1], vector([255] * STRIP))
+        return builder.add(values[0], builder.select(same, tags, vector(None)))
+
+    return sums(sums, first, second), emit

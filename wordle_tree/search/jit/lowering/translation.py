@@ -6,7 +6,8 @@ for Python. That would double the time to compile.
 """
 
 import importlib
-from collections.abc import Iterator
+import operator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from numba import types
 from numba.core import (
     bytecode,
     callconv,
+    cgutils,
     codegen,
     compiler,
     cpu,
@@ -29,15 +31,73 @@ from numba.core import (
 )
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.typing import mathdecl, templates
+from numba.core.typing.templates import AbstractTemplate
 from numba.cpython import mathimpl
+from numba.extending import lower_builtin
 
-from wordle_tree.search.jit.lowering.intrinsics import BUILTINS
-from wordle_tree.search.jit.target import host
+from wordle_tree.search.jit.cache import host
 
 target = host()
 """What this process compiles for. It may be set before the first kernel is compiled."""
 
 _LANGUAGE = ("builtins", "iterators", "numbers", "rangeobj", "tupleobj")
+
+
+def intrinsic(define: Callable[..., Any]) -> Any:
+    """The type of a function. From its arguments' types, `define` gives a signature and an emitter.
+
+    numba's decorator of this name would load all of numba's own compiler.
+    """
+    emitters = {}
+
+    def generic(_: Any, arguments: Any, keywords: Any) -> Any:
+        signature, emit = define(*map(types.unliteral, arguments))
+        emitters[signature.args] = emit
+        return signature
+
+    @lower_builtin(generic, types.VarArg(types.Any))
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return emitters[signature.args](context, builder, signature, values)
+
+    members = {"key": generic, "generic": generic}
+    return types.Function(type(define.__name__, (AbstractTemplate,), members))
+
+
+def _extreme(comparison: str) -> Any:
+    def choose(*kinds: Any) -> Any:
+        kind = types.float64 if types.float64 in kinds else types.int64
+
+        def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+            compare = builder.fcmp_ordered if kind == types.float64 else builder.icmp_signed
+            chosen = values[0]
+            for other in values[1:]:
+                chosen = builder.select(compare(comparison, other, chosen), other, chosen)
+            return chosen
+
+        return kind(*[kind] * len(kinds)), emit
+
+    return intrinsic(choose)
+
+
+@intrinsic
+def _truncate(kind: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return context.cast(builder, values[0], kind, types.int64)
+
+    return types.int64(kind), emit
+
+
+@lower_builtin(operator.pow, types.int64, types.int64)
+def _power(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    """For an exponent that is small and not negative."""
+    product = cgutils.alloca_once_value(builder, values[0].type(1))
+    with cgutils.for_range(builder, values[1]):
+        builder.store(builder.mul(builder.load(product), values[0]), product)
+    return builder.load(product)
+
+
+_BUILTINS = {min: _extreme("<"), max: _extreme(">"), int: _truncate}
+"""numba has its own, but compiles a function for each use of them."""
 
 
 class _Interpreter(interpreter.Interpreter):
@@ -67,11 +127,11 @@ class _Typing(typing.BaseContext):
         self.install_registry(mathdecl.registry)
 
     def resolve_value_type(self, value: Any) -> Any:
-        return BUILTINS.get(value) or self._value_type(value)
+        return _BUILTINS.get(value) or self._value_type(value)
 
     def resolve_function_type(self, function: Any, arguments: Any, keywords: Any) -> Any:
         if keywords:
-            return super().resolve_function_type(function, arguments, keywords)
+            raise TypeError("kernels pass arguments by position only")
         return self._call_type(function, tuple(map(types.unliteral, arguments)))
 
 

@@ -1,8 +1,7 @@
 """Bounds on a position that need no recursion: from its candidates, and from one scan."""
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import LANES
-from wordle_tree.search.jit.spans import Span
+from wordle_tree.search.jit.primitives import LANES, Span
 from wordle_tree.search.jit.structs import new_shorts
 from wordle_tree.search.kernels.core.parts import clipped
 from wordle_tree.search.kernels.core.state import (

@@ -7,7 +7,7 @@ cost, and any other result is a lower bound that is at least the budget.
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.spans import (
+from wordle_tree.search.jit.primitives import (
     load_shared,
     lower_shared,
     raise_shared,

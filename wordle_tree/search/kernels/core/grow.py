@@ -6,10 +6,8 @@ What is chosen depends on costs and on the order of the queue alone, never on th
 table, so the tree is the same with any memory and any number of threads.
 """
 
-from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import LANES
-from wordle_tree.search.jit.spans import clear, window
+from wordle_tree.search.jit.primitives import LANES, clear, window
 from wordle_tree.search.jit.structs import Struct, copy_of, new_numbers
 from wordle_tree.search.kernels.core.bounds import bound_by_candidates
 from wordle_tree.search.kernels.core.branch import cost_of_guess, fits_limit, solve
@@ -21,6 +19,7 @@ from wordle_tree.search.kernels.core.state import (
     FITS,
     IMPOSSIBLE,
     LATE,
+    MAX_GUESSES,
     MISSES,
     TOTAL,
     UNLIMITED,

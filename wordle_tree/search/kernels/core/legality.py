@@ -9,7 +9,7 @@ those answers as probes, and so may every position below it.
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.spans import Span, window
+from wordle_tree.search.jit.primitives import Span, window
 from wordle_tree.search.jit.structs import new_indices, new_numbers
 from wordle_tree.search.kernels.core.state import (
     NORMAL,

@@ -9,15 +9,18 @@ Past ten letters those sums outgrow a cell, so each column numbers its own in th
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import (
+from wordle_tree.search.jit.primitives import (
     LANES,
     MASK_WORDS,
+    Span,
     add_lanes,
+    as_shorts,
+    clear,
     lanes_of,
     load_lanes,
     store_lanes,
+    window,
 )
-from wordle_tree.search.jit.spans import Span, as_shorts, clear, window
 from wordle_tree.search.jit.structs import Indices, Struct, new_indices, new_numbers, new_shorts
 from wordle_tree.search.kernels.core.state import Matrix, Worker, may_probe, questions_of
 

@@ -1,7 +1,7 @@
 """Cuts a position into parts, and gives each the bound that its size alone implies."""
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.spans import Span, window
+from wordle_tree.search.jit.primitives import Span, window
 from wordle_tree.search.jit.structs import copy_of, new_indices, new_numbers
 from wordle_tree.search.kernels.core.legality import contains
 from wordle_tree.search.kernels.core.state import (

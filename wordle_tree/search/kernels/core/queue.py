@@ -5,8 +5,7 @@ to the earlier word, so the order never depends on the table or on other threads
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import bits_below, lowest_bit
-from wordle_tree.search.jit.spans import Span, clear, window
+from wordle_tree.search.jit.primitives import Span, bits_below, clear, lowest_bit, window
 from wordle_tree.search.jit.structs import (
     Indices,
     Numbers,

@@ -1,8 +1,15 @@
 """The structs that the kernels pass around, and the constants that they share."""
 
 from wordle_tree.search.jit.compiler import helper
-from wordle_tree.search.jit.lanes import count_bits, lowest_bit
-from wordle_tree.search.jit.spans import Span, as_shorts, load_shared, window
+from wordle_tree.search.jit.primitives import (
+    Span,
+    as_shorts,
+    count_bits,
+    load_shared,
+    lowest_bit,
+    window,
+    yield_to_browser,
+)
 from wordle_tree.search.jit.structs import (
     Arena,
     Bytes,
@@ -15,6 +22,8 @@ from wordle_tree.search.jit.structs import (
     struct_maker,
 )
 
+MAX_GUESSES = 64
+"""The depth of the deepest tree. It is the same as in `game/limits.py`."""
 IMPOSSIBLE = 1 << 60
 """The cost of a position that no tree solves. Two of them still add up without overflow."""
 UNLIMITED = IMPOSSIBLE >> 1
@@ -212,6 +221,7 @@ new_subproblems = span_maker(Span[Subproblem])
 @helper
 def stopped(worker: Worker) -> bool:
     """Whether to unwind. Once it holds, results mean nothing and none is stored."""
+    yield_to_browser()
     return bool(load_shared(worker.stop, 0) != 0)
 
 

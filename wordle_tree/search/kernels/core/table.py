@@ -7,7 +7,13 @@ grow no more, new entries push out old ones, which costs time and never correctn
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.spans import Span, add_shared, load_shared, raise_shared, store_shared
+from wordle_tree.search.jit.primitives import (
+    Span,
+    add_shared,
+    load_shared,
+    raise_shared,
+    store_shared,
+)
 from wordle_tree.search.kernels.core.state import (
     FITS,
     USE_TABLE,

@@ -5,7 +5,7 @@ search's own key may treat more positions as one.
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.spans import Span, window
+from wordle_tree.search.jit.primitives import Span, window
 from wordle_tree.search.jit.structs import Bytes, Indices, Numbers, Struct
 from wordle_tree.search.kernels.core.state import IMPOSSIBLE, Subproblem, Worker, cell, weight_of
 from wordle_tree.search.kernels.scan.excess import excess_unit, least_excess

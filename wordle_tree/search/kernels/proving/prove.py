@@ -6,7 +6,7 @@ all that is needed: it fails on a stop, on a full ledger, or if the bound is fal
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.spans import Span, window
+from wordle_tree.search.jit.primitives import Span, window
 from wordle_tree.search.jit.structs import (
     Bytes,
     Indices,

@@ -5,7 +5,7 @@ and so dooms every guess that leaves it in one part.
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.spans import Span, clear, window
+from wordle_tree.search.jit.primitives import Span, clear, window
 from wordle_tree.search.jit.structs import Bytes, new_bytes, new_indices
 from wordle_tree.search.kernels.core.branch import fits_limit, solve
 from wordle_tree.search.kernels.core.legality import identify

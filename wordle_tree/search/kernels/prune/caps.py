@@ -6,16 +6,17 @@ sorted, those are the rows whose feedback equals that of the row K, or K * K, pl
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import (
+from wordle_tree.search.jit.primitives import (
     STRIP,
+    Span,
+    add_tag_if_repeated,
+    as_shorts,
     bits_below,
     count_changes,
     load_strip,
     store_lanes,
     strip_of,
 )
-from wordle_tree.search.jit.networks import add_tag_if_repeated
-from wordle_tree.search.jit.spans import Span, as_shorts
 from wordle_tree.search.jit.structs import Shorts, new_shorts
 from wordle_tree.search.kernels.core.parts import clipped, most_found, weight_unfound, with_measure
 from wordle_tree.search.kernels.core.state import (

@@ -1,8 +1,7 @@
 """Copies the rows and columns that a position still needs into a small matrix of its own."""
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import LANES, STRIP, load_strip, smallest
-from wordle_tree.search.jit.spans import Span, window
+from wordle_tree.search.jit.primitives import LANES, STRIP, Span, load_strip, smallest, window
 from wordle_tree.search.jit.structs import copy_of, new_bytes, new_indices, new_numbers, new_shorts
 from wordle_tree.search.kernels.core.legality import legal_columns
 from wordle_tree.search.kernels.core.matrix import fill_rows, index_columns

@@ -12,8 +12,15 @@ guess is dropped.
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import SET_WORDS, is_empty, load_set, lowest_bit
-from wordle_tree.search.jit.spans import Span, clear, window
+from wordle_tree.search.jit.primitives import (
+    SET_WORDS,
+    Span,
+    clear,
+    is_empty,
+    load_set,
+    lowest_bit,
+    window,
+)
 from wordle_tree.search.jit.structs import (
     Indices,
     Numbers,

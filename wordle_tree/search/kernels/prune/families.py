@@ -10,7 +10,7 @@ and d guesses solve no family of more than 1 + (d - 1)(K - 1).
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.spans import Span, window
+from wordle_tree.search.jit.primitives import Span, window
 from wordle_tree.search.jit.structs import copy_of, new_indices
 from wordle_tree.search.kernels.core.legality import identify, relax
 from wordle_tree.search.kernels.core.parts import bound_by_size, insert_by_size

@@ -5,12 +5,7 @@ is boiled down to a killer, which refutes many other guesses at once.
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import lowest_bit
-from wordle_tree.search.jit.spans import (
-    Span,
-    clear,
-    window,
-)
+from wordle_tree.search.jit.primitives import Span, clear, lowest_bit, window
 from wordle_tree.search.jit.structs import Numbers, new_indices
 from wordle_tree.search.kernels.core import branch
 from wordle_tree.search.kernels.core.legality import legal_columns, relax

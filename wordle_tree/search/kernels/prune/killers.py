@@ -7,8 +7,10 @@ drift to the front.
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import (
+from wordle_tree.search.jit.primitives import (
     MASK_WORDS,
+    Span,
+    clear,
     count_bits,
     is_empty,
     lane_at,
@@ -16,8 +18,8 @@ from wordle_tree.search.jit.lanes import (
     lowest_bit,
     mask_of,
     store_lanes,
+    window,
 )
-from wordle_tree.search.jit.spans import Span, clear, window
 from wordle_tree.search.jit.structs import Indices, Numbers, new_indices, new_numbers
 from wordle_tree.search.kernels.core.legality import columns_to_scan, contains
 from wordle_tree.search.kernels.core.parts import count_parts

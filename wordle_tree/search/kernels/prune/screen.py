@@ -6,7 +6,7 @@ What is learned goes into the table, where the search finds it for the few guess
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.spans import (
+from wordle_tree.search.jit.primitives import (
     Span,
     clear,
     load_shared,

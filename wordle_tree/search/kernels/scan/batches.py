@@ -18,9 +18,12 @@ guess's excess is no greater with the rounded weights, so the bound stays a boun
 from typing import Any
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import (
+from wordle_tree.search.jit.primitives import (
     MASK_WORDS,
     STRIP,
+    Span,
+    as_shorts,
+    clear,
     is_empty,
     lane_at,
     load_mask,
@@ -28,8 +31,8 @@ from wordle_tree.search.jit.lanes import (
     mask_of,
     prefetch,
     store_lanes,
+    window,
 )
-from wordle_tree.search.jit.spans import Span, as_shorts, clear, window
 from wordle_tree.search.jit.structs import (
     Bytes,
     Indices,

@@ -9,11 +9,13 @@ Excesses are kept in 16 bits, in units of `excess_unit`, rounded down to stay lo
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import (
+from wordle_tree.search.jit.primitives import (
     LANES,
     STRIP,
+    Span,
     add_where_zero,
     any_below,
+    as_shorts,
     bits_below,
     fill_unless,
     lanes_of,
@@ -23,9 +25,9 @@ from wordle_tree.search.jit.lanes import (
     smallest,
     store_lanes,
     strip_of,
+    window,
     zero_if_equal,
 )
-from wordle_tree.search.jit.spans import Span, as_shorts, window
 from wordle_tree.search.jit.structs import (
     Bytes,
     Numbers,

@@ -1,16 +1,19 @@
 """Lists, for each of many guesses, the feedback that a position's candidates give and how often."""
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import (
+from wordle_tree.search.jit.primitives import (
     MASK_WORDS,
     STRIP,
+    Span,
+    as_shorts,
     bits_below,
+    clear,
     lane_at,
     load_mask,
     lowest_bit,
     prefetch,
+    window,
 )
-from wordle_tree.search.jit.spans import Span, as_shorts, clear, window
 from wordle_tree.search.jit.structs import (
     Indices,
     Shorts,

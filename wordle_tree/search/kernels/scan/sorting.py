@@ -6,23 +6,24 @@ feedback is then worked out afresh as in `matrix`.
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.lanes import (
+from wordle_tree.search.jit.primitives import (
     STRIP,
+    Span,
     add_lanes,
+    add_tag_if_repeated,
+    as_shorts,
+    clear,
+    continue_merge,
     count_changes,
     load_strip,
     prefetch,
-    store_lanes,
-    strip_of,
-)
-from wordle_tree.search.jit.networks import (
-    add_tag_if_repeated,
-    continue_merge,
     sort_eight,
     start_merge,
+    store_lanes,
+    strip_of,
     tagged,
+    window,
 )
-from wordle_tree.search.jit.spans import Span, as_shorts, clear, window
 from wordle_tree.search.jit.structs import (
     Bytes,
     Indices,

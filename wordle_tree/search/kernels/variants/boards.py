@@ -5,7 +5,7 @@ A result below the budget is the waste of a play that always wins. Any other is 
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.spans import Span, window
+from wordle_tree.search.jit.primitives import Span, window
 from wordle_tree.search.jit.structs import (
     Floats,
     Indices,

@@ -11,7 +11,7 @@ after the first guess alone.
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.spans import Span, window
+from wordle_tree.search.jit.primitives import Span, window
 from wordle_tree.search.jit.structs import Numbers, Struct, copy_of
 from wordle_tree.search.kernels.core.bounds import bound_by_candidates
 from wordle_tree.search.kernels.core.branch import solve

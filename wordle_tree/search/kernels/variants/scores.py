@@ -3,7 +3,14 @@
 import math
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.spans import Span, as_shorts, clear, load_shared, lower_shared, window
+from wordle_tree.search.jit.primitives import (
+    Span,
+    as_shorts,
+    clear,
+    load_shared,
+    lower_shared,
+    window,
+)
 from wordle_tree.search.jit.structs import Indices, Numbers, Shorts, Struct
 from wordle_tree.search.kernels.core.state import Matrix, cell
 
