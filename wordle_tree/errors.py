@@ -7,7 +7,7 @@ class WordleTreeError(Exception):
     """The base of every error that this package raises on purpose.
 
     Attributes:
-        code: A stable name for the fault, such as "not-a-guess". Messages may change; codes stay.
+        code: A stable name for the fault, such as "not-a-guess". Only the messages may change.
         word: The word at fault, if there is one.
         row: The row of the game at fault, counted from 1, if there is one.
     """
@@ -62,3 +62,11 @@ def found_at(place: str, error: WordleTreeError) -> WordleTreeError:
     placed = copy.copy(error)
     placed.args = (f"{place}{error}",)
     return placed
+
+
+def too_new(file: object, version: object, newest: int) -> InputError:
+    """The error for a stored file of any kind that a later release wrote."""
+    return InputError(
+        f"{file} has format version {version}, from a later release, and was left as it is: "
+        f"this release reads up to version {newest}, so upgrade wordle-tree"
+    )

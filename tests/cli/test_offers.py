@@ -23,7 +23,7 @@ def fetches(monkeypatch):
         calls.append(url)
         return update.Update([], [today()], "the service could not be reached")
 
-    monkeypatch.setattr(update, "update_history", unreachable)
+    monkeypatch.setattr("wordle_tree.cli.offers.update_history", unreachable)
     monkeypatch.setattr("wordle_tree.cli.play.Conversation.run", lambda self: print("Playing"))
     monkeypatch.setattr("wordle_tree.cli.play.Conversation._turn_at", lambda self, start: None)
     return calls

@@ -98,7 +98,7 @@ def test_a_policys_lost_games_are_named_and_its_tree_can_still_be_used(run_cli):
     for command in (
         "play --tree greedy.json --answer crane",
         "next --tree greedy.json BBBBB",
-        "compare salet --game original --policy minimax --tree greedy.json",
+        "compare salet --game original --tree greedy.json",
         "export greedy.json --format leaderboard -o greedy.txt",
         "export greedy.json --format html -o greedy.html",
     ):

@@ -54,7 +54,7 @@ def test_recording_never_changes_a_kept_day(kept):
         (FIXTURE.read_bytes()[:-3], "damaged at line 4"),
         (FIXTURE.read_bytes() + b"2021-06-19 tulip\n", "damaged at line 5"),
         (FIXTURE.read_bytes() + b"2021-02-30 tulip\n", "damaged at line 5"),
-        (FIXTURE.read_bytes().replace(b"version 1", b"version 2"), "newer wordle-tree"),
+        (FIXTURE.read_bytes().replace(b"version 1", b"version 2"), "later release"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_never_overwritten(kept, content, message):

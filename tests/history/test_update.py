@@ -1,14 +1,14 @@
-"""`history update` with the real client, against a stand-in for the service on loopback."""
+"""`history update` and `play`'s fetching, against a stand-in for the service on loopback."""
 
 import json
-import os
-import sys
 import threading
 from datetime import date, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import pytest
 
+from wordle_tree.formats import history
 from wordle_tree.formats.history import add_answers, history_path, kept_history
 from wordle_tree.game.bundled import bundled_lists
 from wordle_tree.game.days import FIRST_DAY
@@ -61,11 +61,11 @@ class Service(HTTPServer):
 
 @pytest.fixture
 def service(set_clock, monkeypatch):
-    pytest.importorskip("nytgames")
     set_clock(f"{TODAY}T18:00+00:00")
     monkeypatch.setenv("no_proxy", "*")
-    monkeypatch.setattr("nytgames.transport._delay", lambda *arguments: 0)
+    monkeypatch.setattr(history, "SECONDS_BETWEEN_REQUESTS", 0)
     with Service() as server:
+        monkeypatch.setattr(history, "SITE", server.url)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
@@ -118,9 +118,64 @@ def test_a_day_with_two_puzzles_gets_the_daily_one(service, update):
     assert (update().code, kept_history()) == (0, PAST)
 
 
-def test_a_passing_fault_is_tried_again(service, update):
-    service.faults = {2: (503, "")}
+def test_a_reply_that_may_have_been_cut_off_is_not_trusted(service, update):
+    service.specials = [puzzle(day, "zonal", 9000) for day in list(PAST)[20:28]]
     assert (update().code, kept_history()) == (0, PAST)
+
+
+def test_a_passing_fault_is_tried_again_after_ever_longer_waits(service, update, monkeypatch):
+    waits = []
+    monkeypatch.setattr(history, "SECONDS_BETWEEN_REQUESTS", 1)
+    monkeypatch.setattr(history, "time", SimpleNamespace(sleep=waits.append))
+    service.faults = dict.fromkeys(range(1, 5), (503, ""))
+    assert (update().code, kept_history()) == (0, PAST)
+    assert (waits, len(service.asked)) == ([1, 2, 4, 8, 16, 1, 1], 7)
+
+
+@pytest.mark.parametrize(("status", "requests"), [(429, 1), (503, 6)])
+def test_a_busy_service_is_left_alone(service, update, status, requests):
+    service.faults = dict.fromkeys(range(1, 99), (status, ""))
+    assert (update().code, len(service.asked)) == (1, requests)
+
+
+@pytest.fixture
+def stalled(service, monkeypatch):
+    """The service sends a byte now and then, and no whole reply until this event is set."""
+    released, answer = threading.Event(), Handler.do_GET
+
+    def trickle(handler):
+        handler.send_response(200)
+        handler.end_headers()
+        handler.send_response = handler.end_headers = lambda *arguments: None
+        while not released.wait(0.02):
+            handler.wfile.write(b" ")
+        answer(handler)
+
+    monkeypatch.setattr(Handler, "do_GET", trickle)
+    yield released
+    released.set()
+
+
+def test_a_reply_that_never_ends_is_given_up(stalled, update, monkeypatch):
+    monkeypatch.setattr(history, "SECONDS_FOR_A_REPLY", 0.2)
+    code, _, stderr = update()
+    assert (code, "timed out" in stderr) == (1, True)
+
+
+def test_play_goes_on_while_the_history_is_fetched(stalled, run_cli, monkeypatch):
+    monkeypatch.setattr("wordle_tree.cli.offers.SECONDS_TO_WAIT", 0.05)
+    before = set(threading.enumerate())
+    code, stdout, stderr = run_cli("play", "--update-history", "--answer", "crane")
+    assert (code, "Solved" in stdout, "fetching goes on" in stderr) == (0, True, True)
+    assert kept_history() == {}
+    stalled.set()
+    for thread in set(threading.enumerate()) - before:
+        thread.join(30)
+    assert kept_history() == PAST
+
+
+def test_only_a_web_address_is_asked(run_cli):
+    assert run_cli("history", "update", "--url", "answers.json").code == 2
 
 
 @pytest.mark.parametrize(
@@ -136,8 +191,8 @@ def test_a_passing_fault_is_tried_again(service, update):
 def test_a_failure_keeps_what_came_and_says_what_is_missing(service, update, fault, message):
     service.faults = dict.fromkeys(range(2, 99), fault)
     code, stdout, stderr = update()
-    assert (code, len(kept_history())) == (1, 30)
-    assert "Missing  44 days: 2021-07-19 to 2021-08-31" in stdout
+    assert (code, len(kept_history())) == (1, 28)
+    assert "Missing  46 days: 2021-07-17 to 2021-08-31" in stdout
     assert message in stderr
     service.faults = {}
     assert (update().code, kept_history()) == (0, PAST)
@@ -156,16 +211,6 @@ def test_single_days_are_kept_up_to_a_failure_and_a_lost_site_is_not_asked_for_a
     code, _, stderr = update()
     assert (code, len(kept_history()), len(service.asked)) == (1, 5, 16)
     assert "HTTP status 404" in stderr
-
-
-@pytest.mark.parametrize("scheme", ["socks5", "socks4"])
-def test_a_proxy_that_cannot_be_used_is_one_line(service, update, monkeypatch, scheme):
-    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
-        monkeypatch.delenv(name)
-    monkeypatch.setenv("all_proxy", service.url.replace("http", scheme))
-    monkeypatch.setitem(sys.modules, "socksio", None)
-    code, _, stderr = update()
-    assert (code, stderr.count("\n"), "SOCKS" in stderr, service.asked) == (1, 1, True, [])
 
 
 def test_days_without_a_usable_answer_stay_missing(service, update):

@@ -1,4 +1,5 @@
 import codecs
+import hashlib
 import random
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -49,9 +50,25 @@ def test_version_1_still_resumes(path, monkeypatch):
     assert path.read_bytes() == FIXTURE.read_bytes()
 
 
-def test_a_new_checkpoint_is_version_1_if_that_can_describe_the_game(tmp_path):
-    rank_openers(GAME, top=1, objective="misses", checkpoint=tmp_path / "run")
-    assert (tmp_path / "run").read_text().split("\n")[0] == FIXTURE.read_text().split("\n")[0]
+def test_a_new_checkpoint_has_the_newest_version_and_can_be_joined_to_an_old_one(path, tmp_path):
+    with opened(tmp_path / "new") as checkpoint:
+        checkpoint.add(TIER, "new", NO_TREE)
+    assert '"version": 2' in (tmp_path / "new").read_text()
+    truth = records(path)
+    path.write_bytes(path.read_bytes() + (tmp_path / "new").read_bytes())
+    assert records(path) == truth | {(TIER, "new", NO_TREE)}
+
+
+@pytest.mark.parametrize("is_version_1", [False, True])
+def test_a_write_that_failed_anywhere_in_the_first_line_resumes(is_version_1, tmp_path, caplog):
+    records(path := tmp_path / "run")
+    first_line = (FIXTURE if is_version_1 else path).read_bytes().splitlines()[0]
+    for size in range(len(first_line) + 1):
+        path.write_bytes(first_line[:size])
+        with opened(path) as checkpoint:
+            checkpoint.add(TIER, "new", NO_TREE)
+        assert records(path) == {(TIER, "new", NO_TREE)}
+    assert caplog.text == ""
 
 
 def test_version_2_resumes_only_its_own_game(tmp_path, monkeypatch):
@@ -141,8 +158,9 @@ def test_damage_is_never_read_as_a_figure(path):
 )
 def test_a_malformed_record_is_skipped_even_with_a_good_checksum(record, path):
     truth = records(path)
-    with opened(path) as checkpoint, path.open("ab") as file:
-        file.write(b"\n" + checkpoint._checksum(record) + b" " + record)
+    first_line = path.read_bytes().splitlines(keepends=True)[0]
+    checksum = hashlib.sha256(first_line + record).hexdigest()[:16].encode()
+    path.write_bytes(path.read_bytes() + b"\n" + checksum + b" " + record)
     assert records(path) == truth
 
 
@@ -189,7 +207,7 @@ def test_another_game_or_setting_is_refused(game, objective, difference, path):
         (b'{"format": "wordle-tree", "version": 1}', "not a checkpoint"),
         (b"\xff\x00" * 5000, "not a checkpoint"),
         (b"[" * 5000, "not a checkpoint"),
-        (b'{"format": "wordle-tree-checkpoint", "vers', "damaged first line"),
+        (b'{"format": "wordle-tree-checkpoint", "vers\n', "damaged first line"),
         (b'{"format": "wordle-tree-checkpoint", "version": 3}', "upgrade"),
     ],
     ids=range(7),

@@ -188,7 +188,7 @@ def test_a_scheduler_with_another_dask_is_named(steady, monkeypatch):
 
 @pytest.mark.slow
 def test_a_worker_of_another_release_is_refused(steady, monkeypatch):
-    monkeypatch.setattr(cluster, "installed_version", lambda: "0.1")
+    monkeypatch.setattr(cluster, "__version__", "0.1")
     with pytest.raises(InputError, match=r"install 0\.1 on every machine"):
         rank_openers(small_game(), scheduler=steady.address)
 
@@ -217,6 +217,36 @@ def test_a_scheduler_that_dies_is_reported(fragile, caplog):
             small_game(), scheduler=fragile.address, progress=lambda _: fragile.scheduler.kill()
         )
     assert caplog.text == ""
+
+
+@pytest.mark.slow
+def test_tls_uses_dasks_own_security_settings(tmp_path, monkeypatch):
+    def configured(security):
+        """Dask's settings for these certificates, which its own processes read as well."""
+        (certificate := tmp_path / "certificate.pem").write_text(security.tls_client_cert)
+        (key := tmp_path / "key.pem").write_text(security.tls_client_key)
+        own = {"cert": str(certificate), "key": str(key)}
+        tls = {"ca-file": str(certificate), "client": own, "worker": own, "scheduler": own}
+        monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TLS", repr(tls))
+        return dask.config.set({"distributed.comm.tls": dask.config.merge(unset, tls)})
+
+    import dask
+
+    unset, game = dask.config.get("distributed.comm.tls"), small_game()
+    monkeypatch.setenv("DASK_DISTRIBUTED__COMM__DEFAULT_SCHEME", "tls")
+    with configured(distributed.Security.temporary()), started(tmp_path) as machines:
+        machines.start_worker()
+        assert machines.address.startswith("tls://127.0.0.1:")
+        assert rank_openers(game, scheduler=machines.address) == rank_openers(game)
+        monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
+        others = configured(distributed.Security.temporary())
+        with others, pytest.raises(InputError, match="check the certificates"):
+            rank_openers(game, scheduler=machines.address)
+
+
+def test_tls_without_certificates_names_the_settings():
+    with pytest.raises(InputError, match=r"distributed\.comm\.tls"):
+        rank_openers(small_game(), scheduler="tls://127.0.0.1:0")
 
 
 def test_an_unreachable_scheduler_gives_one_line(run_cli, monkeypatch, caplog):
@@ -253,7 +283,7 @@ def test_a_worker_keeps_its_solver_when_dask_drops_its_copy_of_the_run(fragile):
     fragile.start_worker()
     with distributed.Client(fragile.address, set_as_default=False) as client:
         client.wait_for_workers(2)
-        described = cluster.Run("run", cluster.installed_version(), small_game(), (), None)
+        described = cluster.Run("run", cluster.__version__, small_game(), (), None)
         run = client.submit(lambda: described, key="run")
         for worker in client.nthreads():
             join = client.submit(

@@ -125,8 +125,8 @@ def test_in_version_1_the_new_keys_are_another_programs_own():
     ("old", "new", "message"),
     [
         ('"safe":true', '"safe":1', "true or false"),
-        ('"pegs"', '"dots"', "tiles, pegs"),
-        ('"normal"', '"hard"', "no hard mode"),
+        ('"pegs"', '"dots"', "tiles or pegs"),
+        ('"normal"', '"hard"', "cannot be played in hard mode"),
         ('"GB"', '"BG"', "in the order G, Y, B"),
         ('["33","12"]', '["33","33"]', "all different"),
         ('["33","12"]', '["33"]', "two or more"),

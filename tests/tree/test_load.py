@@ -162,8 +162,8 @@ def test_published_leaderboard_files(shared_data):
         '{"CAT":{"BBB":{"DOG":{}},"GBG":{"COT":{}}}}',
     ],
 )
-def test_another_programs_nested_tree_is_named_as_such(load, text):
-    with pytest.raises(InputError, match="a tree in a format that is not read"):
+def test_another_programs_nested_tree_is_refused_with_the_formats_to_use(load, text):
+    with pytest.raises(InputError, match=r"not a tree with .*give a leaderboard"):
         load(text)
 
 

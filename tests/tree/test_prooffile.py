@@ -50,7 +50,7 @@ def test_a_newer_version_is_refused():
 def test_every_cut_and_every_changed_byte_is_refused():
     for at in range(len(DATA)):
         for data in (DATA[:at], DATA[:at] + bytes([DATA[at] ^ 4]) + DATA[at + 1 :]):
-            with pytest.raises(InputError, match=r"cut short or damaged|not a proof|newer"):
+            with pytest.raises(InputError, match=r"cut short or damaged|not a proof|later release"):
                 load_proof(data)
     with pytest.raises(InputError, match="damaged"):
         load_proof(DATA + b"\0")

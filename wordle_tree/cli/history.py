@@ -10,6 +10,7 @@ import typer
 from wordle_tree.cli import options
 from wordle_tree.cli.output import note, print_json
 from wordle_tree.cli.progress import showing_progress
+from wordle_tree.cli.views.tables import counted
 from wordle_tree.errors import InputError
 from wordle_tree.formats.history import add_answers, history_path, kept_history, update_history
 from wordle_tree.game import days
@@ -74,7 +75,7 @@ def _import(file: str, replace: bool, as_json: bool) -> None:
     listed, today, before = options.read_history_file(file), days.today(), kept_history()
     past = {day: word for day, word in listed.items() if day < today}
     if later := len(listed) - len(past):
-        note(f"note: {file}: left out {_days(later)} from today on")
+        note(f"note: {file}: left out {counted(later, 'day')} from today on")
     if conflicts := add_answers(past, replace=replace):
         note(
             f"note: {file} differs from the kept history on {_ranges(conflicts)}; the kept "
@@ -88,7 +89,7 @@ def _report(added: int, as_json: bool, **more: object) -> None:
     if as_json:
         print_json({"added": added, **_summary_json(history), **more})
     else:
-        print(f"Added    {_days(added)}", *_summary_lines(history), sep="\n")
+        print(f"Added    {counted(added, 'day')}", *_summary_lines(history), sep="\n")
 
 
 def _show(as_json: bool) -> None:
@@ -104,7 +105,7 @@ def _show(as_json: bool) -> None:
 
 
 def _past_history() -> dict[date, str]:
-    """`play` may have recorded today's answer, which someone else may not have played yet."""
+    """The days before today. `play` may have recorded today's answer, which would be a spoiler."""
     today = days.today()
     return {day: word for day, word in kept_history().items() if day < today}
 
@@ -127,20 +128,18 @@ def _summary_lines(history: dict[date, str]) -> list[str]:
     span = f", from {min(history)} to {max(history)}" if history else ""
     missing = _missing(history)
     return [
-        f"Kept     {_days(len(history))}{span}",
-        f"Missing  {_days(len(missing))}: {_ranges(missing)}" if missing else "Missing  none",
+        f"Kept     {counted(len(history), 'day')}{span}",
+        f"Missing  {counted(len(missing), 'day')}: {_ranges(missing)}"
+        if missing
+        else "Missing  none",
         f"File     {history_path()}",
     ]
-
-
-def _days(count: int) -> str:
-    return f"{count:,} day" + "s" * (count != 1)
 
 
 def _ranges(dates: Sequence[date]) -> str:
     """Days in order, as the first few runs of consecutive days."""
     runs = groupby(enumerate(dates), key=lambda pair: pair[1].toordinal() - pair[0])
     spans = [[day for _, day in run] for _, run in runs]
-    shown = [str(run[0]) + f" to {run[-1]}" * (len(run) > 1) for run in spans[:_RANGES_SHOWN]]
+    shown = [f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in spans[:_RANGES_SHOWN]]
     rest = sum(map(len, spans[_RANGES_SHOWN:]))
-    return ", ".join(shown) + f" and {rest:,} more" * (rest > 0)
+    return ", ".join(shown) + (f" and {rest:,} more" if rest else "")

@@ -7,6 +7,7 @@ import typer
 
 from wordle_tree.cli import options
 from wordle_tree.cli.output import note, print_json
+from wordle_tree.cli.views.tables import aligned
 from wordle_tree.errors import InputError
 from wordle_tree.game.bundled import GAMES, bundled_lists
 from wordle_tree.game.model import Game
@@ -91,22 +92,13 @@ def _tree_rows() -> list[_Row]:
 
 
 def _print_table(title: str, rows: Sequence[_Row]) -> None:
-    columns = [
-        _column(title if key == "name" else key, [row[key] for row in rows]) for key in rows[0]
-    ]
-    for cells in zip(*columns, strict=True):
-        print("  ".join(cells).rstrip())
+    headings = [(title if key == "name" else key).capitalize() for key in rows[0]]
+    sides = "".join(">" if type(value) in (int, float) else "<" for value in rows[0].values())
+    cells = [[_cell(value) for value in row.values()] for row in rows]
+    print(*aligned([headings, *cells], sides), sep="\n")
 
 
-def _column(heading: str, values: list[object]) -> list[str]:
-    """The heading and the values at one width: text to the left, numbers to the right."""
-    style = {int: ",", float: ".4f"}.get(type(values[0]), "")
-    cells = [heading.capitalize(), *(_cell(value, style) for value in values)]
-    width = max(map(len, cells))
-    return [cell.rjust(width) if style else cell.ljust(width) for cell in cells]
-
-
-def _cell(value: object, style: str) -> str:
+def _cell(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return "" if value is None else format(value, style)
+    return "" if value is None else format(value, {int: ",", float: ".4f"}.get(type(value), ""))

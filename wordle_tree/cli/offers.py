@@ -1,7 +1,9 @@
-"""What `play` offers: the history before a game, and after it a review and to keep the answer."""
+"""What `play` offers: to fetch the history first, and then to review and record the game."""
 
 import datetime
+import queue
 import sys
+import threading
 from dataclasses import dataclass
 
 from wordle_tree.advice.adviser import Adviser
@@ -12,20 +14,21 @@ from wordle_tree.cli.output import note
 from wordle_tree.cli.views.board import shown
 from wordle_tree.errors import WordleTreeError
 from wordle_tree.formats import storage
-from wordle_tree.formats.history import kept_history, record_answer
+from wordle_tree.formats.history import kept_history, record_answer, update_history
 from wordle_tree.formats.storage import KeptGame, keep
 from wordle_tree.game.days import first_open_day, missing_days, today
 
+SECONDS_TO_WAIT = 2.0
 _WEEK = 7
 _SOME_YEARS = 1000
-"""A history that lacks so many days holds only the answers that the player has recorded."""
+"""A history that lacks this many days holds only the answers that the player has recorded."""
 _OFFER = """\
 Past answers seldom come again, so knowing them saves about half a guess a game.
 They come from the New York Times (www.nytimes.com). Today's is never fetched."""
 
 
 def offer_history(game_options: AdviceOptions, is_agreed: bool) -> bool:
-    """Fetch the missing past answers, if the player agrees or has. Says whether they did."""
+    """Fetch the missing past answers, if the player agrees or did before. Returns whether so."""
     if game_options.no_history or game_options.given().keys() & {"history", "weights", "answers"}:
         return is_agreed
     try:
@@ -60,20 +63,26 @@ def _is_terminal() -> bool:
 
 
 def _fetch() -> None:
-    from wordle_tree.cli.progress import showing_progress
-    from wordle_tree.formats.history import update_history
+    """Wait only briefly. An update that takes longer goes on behind the game, for the next one."""
+    outcome: queue.SimpleQueue[str | None] = queue.SimpleQueue()
 
-    with showing_progress() as progress:
-        update = update_history(progress=progress)
-    if update.problem:
-        note(f"note: {update.problem}, so playing on with the history as it is")
-    elif update.added:
-        note(f"note: fetched {len(update.added):,} of the past answers")
+    def update() -> None:
+        try:
+            outcome.put(update_history().problem)
+        except WordleTreeError as error:
+            outcome.put(str(error))
+
+    threading.Thread(target=update, daemon=True).start()
+    try:
+        if problem := outcome.get(timeout=SECONDS_TO_WAIT):
+            note(f"note: {problem}, so playing on with the history as it is")
+    except queue.Empty:
+        note("note: fetching goes on while you play, and the next game will use what it brings")
 
 
 @dataclass(frozen=True)
 class Ending:
-    """`key` is what the games are kept under."""
+    """What follows a finished game. `key` names the game in the kept files."""
 
     adviser: Adviser
     key: str

@@ -1,4 +1,7 @@
-"""The small JSON files that `play` keeps. Each names its format and version."""
+"""What `play` keeps: finished games, remembered settings, and when it last offered the history.
+
+Each is a small JSON file that names its format and version.
+"""
 
 import datetime
 import json
@@ -8,10 +11,10 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from wordle_tree.errors import InputError
+from wordle_tree.errors import InputError, too_new
 from wordle_tree.files import home_folder, write_atomically
-from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.rules import MODES, Mode, Move
+from wordle_tree.game.validate import check_rules
 
 VERSION = 1
 _MOST_BYTES = 2**20
@@ -37,7 +40,7 @@ def load(path: Path, kind: str, parse: Callable[[dict[str, Any]], Kept]) -> Kept
         raise InputError(f"cannot read {path}: {error.strerror}; check its permissions") from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise InputError(f"{path} is damaged, and was left as it is: mend or delete it") from None
-    raise InputError(f"{path} is from a later release, and was left as it is: upgrade wordle-tree")
+    raise too_new(path, document["version"], VERSION)
 
 
 def require(condition: bool) -> None:
@@ -62,7 +65,7 @@ def games_folder() -> Path:
 
 
 def keep(played: KeptGame) -> None:
-    """Save a game under a new name that sorts after the earlier ones. Raises OutputError."""
+    """Save a game in a new file, whose name sorts after the earlier ones. Raises OutputError."""
     now = datetime.datetime.now(datetime.UTC)
     path = games_folder() / f"{now:%Y%m%dT%H%M%S%f}-{os.urandom(4).hex()}.json"
     save(path, "game", asdict(played) | {"date": played.date.isoformat()})
@@ -83,9 +86,8 @@ def _parse_game(document: dict[str, Any]) -> KeptGame:
     moves = tuple((guess, tiles) for guess, tiles in document["moves"])
     date = datetime.date.fromisoformat(document["date"])
     played = KeptGame(date, document["game"], document["mode"], document["max_guesses"], moves)
-    require(isinstance(played.game, str) and played.max_guesses in range(1, MAX_GUESSES + 1))
-    require(type(played.max_guesses) is int)
-    require(played.mode in MODES and bool(moves))
+    check_rules(played.mode, played.max_guesses, "tiles")
+    require(isinstance(played.game, str) and bool(moves))
     for guess, tiles in moves:
         require(isinstance(guess, str) and len(guess) == len(tiles))
         require(not tiles.strip("GYB"))
@@ -94,7 +96,7 @@ def _parse_game(document: dict[str, Any]) -> KeptGame:
 
 @dataclass(frozen=True)
 class Remembered:
-    """The options of these names, as they were typed. None or False is one that was not given."""
+    """The options of `play --remember`, as they were typed. One not given is None or False."""
 
     mode: Mode | None = None
     opener: str | None = None
@@ -125,7 +127,7 @@ def remember(game: str, settings: Remembered) -> None:
 
 
 def history_declined() -> datetime.date | None:
-    """The last day on which the player would not have the history fetched."""
+    """The last day on which the player declined to have the history fetched."""
     path = home_folder() / "offer.json"
     if not path.exists():
         return None

@@ -1,11 +1,16 @@
-"""Checks a `Game` that was made by hand, before any kernel indexes by it."""
+"""What makes a game well formed, whether it comes from options, from a file or from a program."""
 
 import operator
-from typing import Any
+from collections.abc import Sequence
 
-from wordle_tree.errors import InputError
-from wordle_tree.game import limits
-from wordle_tree.game.limits import MAX_WORD_LENGTH, MAX_WORDS, MIN_WORD_LENGTH
+from wordle_tree.errors import InputError, found_at
+from wordle_tree.game.limits import (
+    MAX_GUESSES,
+    MAX_WEIGHT,
+    MAX_WORD_LENGTH,
+    MAX_WORDS,
+    MIN_WORD_LENGTH,
+)
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import FEEDBACK_RULES, MODES
 from wordle_tree.game.words import normalise, quote
@@ -18,80 +23,88 @@ def check_is_game(game: object) -> None:
 
 
 def check_game(game: Game) -> None:
-    """Raise InputError unless the game is as `load_game` would have made it."""
+    """Raise InputError unless the game is well formed. The kernels index by it without checks."""
     check_is_game(game)
-    if fault := _fault_in_lists(game) or _fault_in_settings(game):
-        raise InputError(f"this game cannot be searched, because {fault}: make it with load_game")
-
-
-def _fault_in_lists(game: Game) -> str | None:
-    if not isinstance(game.answers, tuple) or not isinstance(game.guesses, tuple):
-        return "its lists are not tuples"
-    if not game.answers or len(game.guesses) > limits.MAX_WORDS:
-        return f"it needs from 1 to {limits.MAX_WORDS:,} words"
-    if not set(game.answers).issubset(game.guesses):
-        return "some answers are not among the guesses"
-    if set(map(len, game.guesses)) != {game.length}:
-        return "its words differ in length"
-    if not limits.MIN_WORD_LENGTH <= game.length <= limits.MAX_WORD_LENGTH:
-        return f"words of length {game.length} are not supported"
-    if game.vocabulary is not None and not (
-        set(game.answers) <= set(game.vocabulary) <= set(game.guesses)
-    ):
-        return "its vocabulary lacks an answer, or holds a word that is not a guess"
-    if not set(game.candidates_only).issubset(game.answers):
-        return "its candidates_only holds a word that is not an answer"
-    for words in (game.answers, game.guesses, game.vocabulary or (), game.candidates_only):
-        if any(map(operator.ge, words, words[1:])):
-            return "its lists are not sorted and free of repeats"
-    return None
-
-
-def _fault_in_settings(game: Game) -> str | None:
-    if game.mode not in MODES:
-        return f"there is no mode {game.mode!r}"
-    if game.feedback not in FEEDBACK_RULES:
-        return f"there is no feedback rule {game.feedback!r}"
-    if game.feedback == "pegs" and game.mode != "normal":
-        return "pegs are played in normal mode only"
-    if not isinstance(game.max_guesses, int) or not 1 <= game.max_guesses <= limits.MAX_GUESSES:
-        return f"max_guesses is not from 1 to {limits.MAX_GUESSES}"
-    if game.weights is None:
-        return None
-    if len(game.weights) != len(game.answers) or not any(game.weights):
-        return "it needs a weight for each answer, not all of them zero"
-    if not all(isinstance(w, int) and 0 <= w <= limits.MAX_WEIGHT for w in game.weights):
-        return f"its weights are not whole numbers from 0 to {limits.MAX_WEIGHT:,}"
-    return None
-
-
-def checked_words(words: list[Any], where: str, length: int | None = None) -> list[str]:
-    """The words, normalised. All must have `length` letters, by default as many as the first."""
-    if not 1 <= len(words) <= MAX_WORDS:
-        raise InputError(f"{where} has {len(words):,} words; give from 1 to {MAX_WORDS:,}")
     try:
-        letters = "".join(words)
+        check_fields(game)
+    except InputError as error:
+        raise found_at("make this game with load_game, because ", error) from None
+
+
+def check_fields(game: Game) -> None:
+    """Raise InputError, naming the field, unless each is as `load_game` would have made it."""
+    check_rules(game.mode, game.max_guesses, game.feedback)
+    if not isinstance(game.safe, bool):
+        raise InputError('"safe" must be true or false')
+    vocabulary = game.guesses if game.vocabulary is None else game.vocabulary
+    for name in ("answers", "guesses", "vocabulary", "candidates_only"):
+        words = getattr(game, name) or ()
+        if not isinstance(words, tuple) or any(map(operator.ge, words, words[1:])):
+            raise InputError(f'"{name}" must be sorted, in a tuple, and hold no word twice')
+    _check_lengths(game.answers, '"answers"')
+    _check_lengths(game.guesses, '"guesses"', game.length)
+    for whole, part, fault in (
+        (game.guesses, game.answers, '"guesses" must include every answer, but lacks {}'),
+        (game.guesses, game.vocabulary, '"vocabulary" lists {}, which is not among the guesses'),
+        (vocabulary, game.answers, '"vocabulary" lacks {}, but an answer may always be advised'),
+        (game.answers, game.candidates_only, '"candidates_only" lists {}, which is not an answer'),
+    ):
+        if part and (outside := set(part).difference(whole)):
+            raise InputError(fault.format(quote(min(outside))))
+    if game.weights is not None:
+        for weight in game.weights:
+            whole_number(weight, "a weight", 0, MAX_WEIGHT)
+        if len(game.weights) != len(game.answers):
+            counts = f"{len(game.weights):,} weights for {len(game.answers):,} answers"
+            raise InputError(f"there are {counts}")
+        if not any(game.weights):
+            raise InputError("every weight is zero")
+
+
+def check_rules(mode: object, max_guesses: object, feedback: object) -> None:
+    """Raise InputError unless these rules exist and can be played together."""
+    if mode not in MODES:
+        raise InputError(f"there is no mode {mode!r:.40}: choose from {', '.join(MODES)}")
+    if feedback not in FEEDBACK_RULES:
+        raise InputError(f"there is no feedback rule {feedback!r:.40}: choose tiles or pegs")
+    if feedback == "pegs" and mode != "normal":
+        raise InputError(f"pegs cannot be played in {mode} mode: choose normal mode")
+    whole_number(max_guesses, "the limit on guesses", 1, MAX_GUESSES)
+
+
+def whole_number(value: object, what: str, least: int, most: int) -> int:
+    """The value, if it is a whole number in this range. `what` names it in the InputError."""
+    if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
+        raise InputError(
+            f"{what} must be a whole number from {least} to {most:,}, not {value!r:.40}"
+        )
+    return value
+
+
+def checked_words(words: object, where: str, length: int | None = None) -> list[str]:
+    """A file's list of words, normalised. Each needs `length` letters, or as many as the first."""
+    if not isinstance(words, list):
+        raise InputError(f"{where} is missing or is not a list of words")
+    try:
+        letters = "".join(words)  # Checking all the words at once is much quicker.
     except TypeError:
-        raise InputError(f"{where} holds something that is not a word; quote each word") from None
+        raise InputError(f"{where} holds something that is not a word") from None
     if normalise(letters) != letters:
         words = [normalise(word) for word in words]
         letters = "".join(words)
-    if not _is_visible(letters):
-        word = next(word for word in words if not _is_visible(word))
-        raise InputError(f"{where} has {quote(word)}, which is not a word; correct it")
-    length = length or len(words[0])
-    if not MIN_WORD_LENGTH <= length <= MAX_WORD_LENGTH:
-        raise InputError(
-            f"{where} has {quote(words[0])}, but words have {MIN_WORD_LENGTH} to "
-            f"{MAX_WORD_LENGTH} letters; correct it"
-        )
-    if set(map(len, words)) != {length}:
-        word = next(word for word in words if len(word) != length)
-        raise InputError(
-            f"{where} has {quote(word)}, where the other words have {length} letters; correct it"
-        )
+    if not letters.isprintable() or " " in letters:
+        word = next(word for word in words if not word.isprintable() or " " in word)
+        raise InputError(f"{where} has {quote(word)}, which is not a word")
+    _check_lengths(words, where, length)
     return words
 
 
-def _is_visible(text: str) -> bool:
-    return text.isprintable() and " " not in text
+def _check_lengths(words: Sequence[str], where: str, length: int | None = None) -> None:
+    whole_number(len(words), f"the number of words in {where}", 1, MAX_WORDS)
+    length = length or len(words[0])
+    whole_number(
+        length, f"the length of {quote(words[0])} in {where}", MIN_WORD_LENGTH, MAX_WORD_LENGTH
+    )
+    if set(map(len, words)) != {length}:
+        word = next(word for word in words if len(word) != length)
+        raise InputError(f"{where} has {quote(word)}, where the other words have {length} letters")

@@ -1,8 +1,15 @@
-"""What the leaderboard and Selby formats share: a line of guesses for each answer."""
+"""The two formats that give a line of guesses for each answer, with the answer last.
+
+A leaderboard file separates the guesses with commas. In Alex Selby's format they alternate with
+numbered feedback, and a line leaves blank what it shares with the line above:
+
+    salet BBBBB1 courd BBBBB2 nymph BBBBY3 whiff GGGGG4
+                                    BGYYB3 pygmy GGGGG4
+"""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import pairwise
 
 from wordle_tree.errors import InputError
 from wordle_tree.game.limits import MAX_GUESSES, MAX_WORDS
@@ -11,136 +18,62 @@ from wordle_tree.game.tree import Node, Tree
 from wordle_tree.game.validate import checked_words
 from wordle_tree.game.words import quote
 
+# A spreadsheet quotes cells, pads short rows and may prefer semicolons or tabs.
+_WORD = re.compile(r'[^\s,;"]+')
+_SEPARATOR_HINT = re.compile(r'"?sep=[,;]?"?')
+_FEEDBACK = re.compile(r"[BGY]+([1-9][0-9]?)", re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class Line:
-    """The guesses played for one answer, the answer last, and where the file gives them.
-
-    `marks` is the numbered feedback written after each guess, in a format that has any.
-    """
+    """A line's number in the file, its guesses, and in Selby's format the feedback after each."""
 
     number: int
     guesses: tuple[str, ...]
-    marks: tuple[str, ...] = ()
-
-    @classmethod
-    def of(cls, number: int, words: list[str], above: "Line | None") -> "Line":
-        """The line, once its words are checked against each other and the line above."""
-        if len(words) > MAX_GUESSES:
-            raise InputError(
-                f"line {number} has {len(words):,} guesses, past the limit of {MAX_GUESSES}; "
-                "give one answer a line"
-            )
-        line = cls(number, tuple(checked_words(words, f"line {number}")))
-        if above and len(line.answer) != len(above.answer):
-            raise InputError(
-                f"line {number} has {quote(line.answer)} but line {above.number} has "
-                f"{quote(above.answer)}, of another length; correct it or remove any title"
-            )
-        if line.answer in line.guesses[:-1]:
-            raise InputError(f"line {number} goes on after its answer, {line.answer}; end it there")
-        return line
+    marks: tuple[str, ...]
 
     @property
     def answer(self) -> str:
         return self.guesses[-1]
 
 
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Each line's number and text, without blank lines and `#` comments."""
+def read_lines(text: str) -> list[Line]:
+    """The lines of a file in either format, without blank lines and `#` comments."""
     if max(text.count("\n"), text.count("\r")) > 2 * MAX_WORDS:
         raise InputError(f"the file has too many lines; the limit is {MAX_WORDS:,} answers")
-    for number, line in enumerate(text.splitlines(), start=1):
-        if content := line.partition("#")[0].strip():
-            yield number, content
-
-
-def marks_of(path: tuple[str, ...], rule: Feedback) -> list[str]:
-    """The feedback for each guess on the way to an answer, numbered as in GGGGG3."""
-    return [f"{respond(guess, path[-1], rule)}{turn}" for turn, guess in enumerate(path, start=1)]
-
-
-def check_feedback(lines: Iterable[Line], rule: Feedback) -> None:
-    """Refuse any written feedback that the line's answer does not give."""
-    for line in (line for line in lines if line.marks):
-        dues = marks_of(line.guesses, rule)
-        for guess, found, due in zip(line.guesses, line.marks, dues, strict=True):
-            if found.upper() != due:
-                raise InputError(
-                    f"line {line.number} has {quote(found)} after {guess}, but its answer, "
-                    f"{line.answer}, gives {due}; correct the line"
-                )
-
-
-def join_lines(lines: Iterable[Line], rule: Feedback) -> Node:
-    """The strategy that plays every line. Two guesses in one position are refused."""
-    return _node(list(lines), 0, rule)
-
-
-def _node(lines: list[Line], played: int, rule: Feedback) -> Node:
-    guess = lines[0].guesses[played]
-    parts: dict[str, list[Line]] = {}
-    for line in lines:
-        if line.guesses[played] != guess:
-            raise _conflict(lines[0], line, played, rule)
-        if line.answer != guess:
-            parts.setdefault(respond(guess, line.answer, rule), []).append(line)
-    below = {tiles: _node(part, played + 1, rule) for tiles, part in sorted(parts.items())}
-    return Node(guess, below)
-
-
-def _conflict(first: Line, second: Line, played: int, rule: Feedback) -> InputError:
-    words = first.guesses[:played]
-    moves = " ".join(f"{word} {respond(word, first.answer, rule)}" for word in words)
-    return InputError(
-        f"not a strategy, as lines conflict: {f'after {moves}' if moves else 'as the opener'}, "
-        f"line {first.number} plays {first.guesses[played]} (for {first.answer}) but line "
-        f"{second.number} plays {second.guesses[played]} (for {second.answer}); "
-        "a tree has one guess in each position"
-    )
-
-
-# A spreadsheet quotes cells, pads short rows and may prefer semicolons or tabs.
-_WORD = re.compile(r'[^\s,;"]+')
-_SEPARATOR_HINT = re.compile(r'"?sep=[,;]?"?')
-
-
-def read_leaderboard(text: str) -> list[Line]:
-    """The lines of a leaderboard file."""
-    lines: list[Line] = []
-    for number, content in numbered_lines(text):
-        if (words := _WORD.findall(content)) and not _SEPARATOR_HINT.fullmatch(content):
-            lines.append(Line.of(number, words, lines[-1] if lines else None))
-    return lines
-
-
-def to_leaderboard(tree: Tree) -> str:
-    """The tree as a leaderboard file, in order of answer."""
-    return "".join(",".join(path) + "\n" for path in tree.target_paths.values())
-
-
-_FEEDBACK = re.compile(r"[BGY]+([1-9][0-9]?)", re.IGNORECASE)
-
-
-def looks_like_selby(text: str) -> bool:
-    """Whether the first line has numbered feedback as its first or second item."""
-    _, content = next(numbered_lines(text), (0, ""))
-    return any(_FEEDBACK.fullmatch(item) for item in content.split(maxsplit=2)[:2])
-
-
-def read_selby(text: str) -> list[Line]:
-    """The lines of a Selby file, each with its blank prefix filled in."""
+    contents = [line.partition("#")[0].strip() for line in text.splitlines()]
+    first_items = next(filter(None, contents), "").split(maxsplit=2)[:2]
+    is_selby = any(map(_FEEDBACK.fullmatch, first_items))
     lines: list[Line] = []
     items: list[str] = []
-    for number, content in numbered_lines(text):
-        items = _filled_in(content.split(), items, number)
-        line = Line.of(number, items[::2], lines[-1] if lines else None)
-        lines.append(replace(line, marks=tuple(items[1::2])))
+    for number, content in enumerate(contents, start=1):
+        if not _WORD.search(content) or _SEPARATOR_HINT.fullmatch(content):
+            continue
+        items = _filled_in(content.split(), items, number) if is_selby else _WORD.findall(content)
+        words, marks = (items[::2], items[1::2]) if is_selby else (items, [])
+        lines.append(Line(number, _guesses(words, number, lines[-1:]), tuple(marks)))
     return lines
+
+
+def _guesses(words: list[str], number: int, above: list[Line]) -> tuple[str, ...]:
+    if len(words) > MAX_GUESSES:
+        raise InputError(
+            f"line {number} has {len(words):,} guesses, past the limit of {MAX_GUESSES}; "
+            "give one answer a line"
+        )
+    *earlier, answer = checked_words(words, f"line {number}")
+    if above and len(answer) != len(above[0].answer):
+        raise InputError(
+            f"line {number} has {quote(answer)} but line {above[0].number} has "
+            f"{quote(above[0].answer)}, of another length; correct it or remove any title"
+        )
+    if answer in earlier:
+        raise InputError(f"line {number} goes on after its answer, {answer}; end it there")
+    return (*earlier, answer)
 
 
 def _filled_in(items: list[str], above: list[str], number: int) -> list[str]:
-    """The whole line. Its numbers, not its spaces, say how much of it is left blank."""
+    """A whole line of Selby's. Its numbers, not its spaces, say how much of it is left blank."""
     last = _FEEDBACK.fullmatch(items[-1])
     if not last or set(items[-1].upper()) & {"B", "Y"}:
         raise InputError(
@@ -156,22 +89,61 @@ def _filled_in(items: list[str], above: list[str], number: int) -> list[str]:
     return above[:blank] + items
 
 
+def _mark(guess: str, answer: str, turn: int, rule: Feedback) -> str:
+    """Feedback as Selby's format writes it, such as GGGGG3."""
+    return f"{respond(guess, answer, rule)}{turn}"
+
+
+def join_lines(lines: list[Line], rule: Feedback, played: int = 0) -> Node:
+    """The strategy that plays every line, from the position after `played` guesses.
+
+    Raises InputError for wrong feedback, and for two guesses in one position.
+    """
+    guess = lines[0].guesses[played]
+    parts: dict[str, list[Line]] = {}
+    for line in lines:
+        if line.guesses[played] != guess:
+            raise _conflict(lines[0], line, played, rule)
+        due = line.marks and _mark(guess, line.answer, played + 1, rule)
+        if due and line.marks[played].upper() != due:
+            raise InputError(
+                f"line {line.number} has {quote(line.marks[played])} after {guess}, but its "
+                f"answer, {line.answer}, gives {due}; correct the line"
+            )
+        if line.answer != guess:
+            parts.setdefault(respond(guess, line.answer, rule), []).append(line)
+    below = {tiles: join_lines(part, rule, played + 1) for tiles, part in sorted(parts.items())}
+    return Node(guess, below)
+
+
+def _conflict(first: Line, second: Line, played: int, rule: Feedback) -> InputError:
+    words = first.guesses[:played]
+    moves = " ".join(f"{word} {respond(word, first.answer, rule)}" for word in words)
+    return InputError(
+        f"not a strategy, as lines conflict: {f'after {moves}' if moves else 'as the opener'}, "
+        f"line {first.number} plays {first.guesses[played]} (for {first.answer}) but line "
+        f"{second.number} plays {second.guesses[played]} (for {second.answer}); "
+        "a tree has one guess in each position"
+    )
+
+
+def to_leaderboard(tree: Tree) -> str:
+    """The tree as a leaderboard file, in order of answer."""
+    return "".join(",".join(path) + "\n" for path in tree.target_paths.values())
+
+
 def to_selby(tree: Tree) -> str:
     """The tree as a Selby file, in order of feedback with B before G before Y."""
-    rows = sorted(
-        [
-            item
-            for move in zip(path, marks_of(path, tree.game.feedback), strict=True)
-            for item in move
-        ]
-        for path in tree.target_paths.values()
-    )
-    return "".join(
-        _blanked(row, above) + "\n" for row, above in zip(rows, [[], *rows], strict=False)
-    )
+    rows: list[list[str]] = []
+    for answer, path in tree.target_paths.items():
+        rows.append([])
+        for turn, guess in enumerate(path, start=1):
+            rows[-1] += [guess, _mark(guess, answer, turn, tree.game.feedback)]
+    return "".join(_blanked(row, above) + "\n" for above, row in pairwise([[], *sorted(rows)]))
 
 
 def _blanked(row: list[str], above: list[str]) -> str:
+    """The row, with spaces in place of the items that it shares with the row above."""
     pairs = enumerate(zip(row, above, strict=False))
     shared = next((index for index, (item, other) in pairs if item != other), 0)
     return " ".join([*(" " * len(item) for item in row[:shared]), *row[shared:]])

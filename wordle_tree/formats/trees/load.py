@@ -9,14 +9,7 @@ from wordle_tree.errors import InputError
 from wordle_tree.formats.reading.text import read_text
 from wordle_tree.formats.trees.bundled import bundled_trees, manifest
 from wordle_tree.formats.trees.jsonfile import FORMAT, from_json
-from wordle_tree.formats.trees.lines import (
-    Line,
-    check_feedback,
-    join_lines,
-    looks_like_selby,
-    read_leaderboard,
-    read_selby,
-)
+from wordle_tree.formats.trees.lines import Line, join_lines, read_lines
 from wordle_tree.game.bundled import GAMES, bundled_lists, default_rules
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Feedback, split
@@ -24,15 +17,16 @@ from wordle_tree.game.tree import Claim, Node, Tree
 from wordle_tree.game.words import name_some
 
 _NEARLY_ALL = 0.9
+_JSON_OR_SCRIPT = re.compile(r"""[\[{]\s*["']""")
 _GIVE = "give a leaderboard or Selby tree, or the JSON that build saves"
 
 
 def load_tree(source: str | os.PathLike[str], game: Game | None = None) -> Tree:
     """The tree in a JSON, leaderboard or Selby file, or the bundled tree with this name.
 
-    A JSON file holds its own game. The other formats hold no lists, so they are read for `game`
-    or, without one, for the bundled game whose answers they have, or else for the answers that
-    the file solves; the notes of the tree's game say which.
+    A JSON file holds its own game. The other formats hold no lists, so they are read for `game`.
+    Without one, they are read for the bundled game whose answers they have, or else for the
+    answers that the file solves. The `notes` of the tree's game say which was chosen.
 
     Raises InputError for a file that is not a tree. `verify_tree` checks that a tree wins.
     """
@@ -44,17 +38,17 @@ def load_tree(source: str | os.PathLike[str], game: Game | None = None) -> Tree:
     try:
         if f'"{FORMAT}"' in text:
             return from_json(text)
-        _refuse_other_scripts(text)
-        lines = read_selby(text) if looks_like_selby(text) else read_leaderboard(text)
-        return _from_lines(lines, game)
+        if _JSON_OR_SCRIPT.search(re.sub("#.*", "", text)):
+            raise InputError(f'this is not a tree with "format": "{FORMAT}"; {_GIVE}')
+        return _from_lines(read_lines(text), game)
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
 
 
 def for_game(tree: Tree, game: Game) -> Tree:
-    """The same strategy for another game, less the branches that none of its answers reach.
+    """The same strategy for another game, without the branches that none of its answers reach.
 
-    What was claimed about the old game is dropped, but for a total over the same answers.
+    The claimed status and bound are dropped. The total is kept if the answers are the same.
     """
     if game == tree.game:
         return replace(tree, game=replace(tree.game, notes=game.notes))
@@ -88,7 +82,7 @@ def _pruned(node: Node, candidates: list[str], rule: Feedback) -> Node:
 
 
 def _locate(source: str | os.PathLike[str]) -> str | os.PathLike[str]:
-    """A file of that name comes before a bundled tree."""
+    """The tree's path. The user's file is preferred to a bundled tree of the same name."""
     if os.path.lexists(source) or not isinstance(source, str):
         return source
     bundled = bundled_trees()
@@ -102,34 +96,17 @@ def _locate(source: str | os.PathLike[str]) -> str | os.PathLike[str]:
     return source
 
 
-def _refuse_other_scripts(text: str) -> None:
-    from wordle_tree.formats.reading.literal import is_script
-
-    if not is_script(text):
-        return
-    if re.search(r"""["'](?:[BGYbgyx_.-]{2,10}|[012]{2,10})["']\s*:""", text):
-        raise InputError(f"this is a tree in a format that is not read; {_GIVE}")
-    raise InputError(
-        f'this is not a tree in a format that is read, as it lacks "format": "{FORMAT}"; {_GIVE}'
-    )
-
-
 def _from_lines(lines: list[Line], game: Game | None) -> Tree:
     if not lines:
         raise InputError(f"the file is empty; {_GIVE}")
     if len(lines) > 1 and all(len(line.guesses) == 1 for line in lines):
         raise InputError(f"this is a word list, not a tree; {_GIVE}")
-    implied = _implied_game(lines)
+    answers = tuple(sorted({line.answer for line in lines}))
+    implied = _bundled_game(answers) or _own_game(answers, lines)
     if game is not None:
         implied = replace(implied, feedback=game.feedback)
-    check_feedback(lines, implied.feedback)
     tree = Tree(implied, join_lines(lines, implied.feedback))
     return tree if game is None else for_game(tree, game)
-
-
-def _implied_game(lines: list[Line]) -> Game:
-    answers = tuple(sorted({line.answer for line in lines}))
-    return _bundled_game(answers) or _own_game(answers, lines)
 
 
 def _bundled_game(answers: tuple[str, ...]) -> Game | None:

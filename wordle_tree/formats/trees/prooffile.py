@@ -1,10 +1,10 @@
-"""The proof file: versions 1 to 3, described in docs/formats.md. Only its shape is checked here."""
+"""The proof file: docs/formats.md describes it. Only its shape is checked here."""
 
 import json
 import lzma
 import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
@@ -13,11 +13,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordle_tree.errors import InputError
+from wordle_tree.errors import InputError, too_new
+from wordle_tree.formats.trees.jsonfile import GAME_KEYS, read_game
 from wordle_tree.game.bundled import bundled_folder
 from wordle_tree.game.limits import MAX_FILE_BYTES, MAX_GUESSES
 from wordle_tree.game.model import Game
-from wordle_tree.game.validate import check_game, checked_words
+from wordle_tree.game.validate import whole_number
 
 FORMAT = b"wordle-tree-proof"
 VERSION = 3
@@ -29,15 +30,9 @@ SUBSET, CORE = -1, -2
 ANSWERS = -3
 """In place of a guess, from version 2: the claim is on the answers among its parent's targets."""
 NO_TREE = 1 << 60
-"""The bound which says that no tree fits. Every real total is smaller."""
+"""The bound that means that no tree fits. Every real total is smaller."""
 CLAIM = np.dtype([("depth", "u1"), ("guess", "<i4"), ("witness", "<i4"), ("bound", "<i8")])
 
-_GAME_KEYS = (
-    ("name", "answers", "guesses", "mode", "max_guesses", "weights"),
-    ("vocabulary", "safe", "feedback"),
-    ("candidates_only",),
-)
-"""Those that each version adds."""
 _LISTED = np.dtype("<i4")
 _MOST_CONCLUSIONS = 2
 _MOST_HEADER_BYTES = 64 * 2**20
@@ -46,7 +41,7 @@ _DECODER_MEMORY = 128 * 2**20
 
 
 class Conclusion(NamedTuple):
-    """No tree within `limit` guesses costs less than `bound`, by these claims."""
+    """These claims show that no tree within `limit` guesses costs less than `bound`."""
 
     limit: int
     bound: int
@@ -79,7 +74,7 @@ def most_branches(game: Game) -> int:
 
 def to_bytes(proof: Proof) -> bytes:
     """The file's contents."""
-    game = {key: getattr(proof.game, key) for keys in _GAME_KEYS for key in keys}
+    game = {key: getattr(proof.game, key) for key in GAME_KEYS}
     conclusions, tables = [], []
     for limit, bound, claims, listed in proof.conclusions:
         sizes = {"claims": len(claims), "listed": len(listed)}
@@ -92,7 +87,7 @@ def to_bytes(proof: Proof) -> bytes:
 
 
 def _to_planes(table: NDArray[Any]) -> bytes:
-    """The first byte of every row, then the second, and so on: like bytes compress best."""
+    """The first byte of every row, then the second, and so on: that compresses best."""
     return np.frombuffer(table.tobytes(), np.uint8).reshape(-1, table.itemsize).T.tobytes()
 
 
@@ -102,14 +97,14 @@ def _from_planes(stream: BytesIO, rows: int, kind: np.dtype[Any]) -> NDArray[Any
 
 
 def shipped_proof(name: str | PathLike[str]) -> Path | None:
-    """The file of the proof that ships under this name. A file of that name comes first."""
+    """The proof that ships under this name, unless the user has a file of the same name."""
     if os.path.lexists(name):
         return None
     return {path.stem: path for path in bundled_folder("trees").glob("*.proof")}.get(str(name))
 
 
 def load_proof(source: str | PathLike[str] | bytes) -> Proof:
-    """The proof in a file, in a file's contents, or that ships for the bundled tree of this name.
+    """Read a proof, given its path, its bytes or the name of a shipped tree that has one.
 
     Raises InputError if it is damaged.
     """
@@ -119,10 +114,7 @@ def load_proof(source: str | PathLike[str] | bytes) -> Proof:
     if not first_line:
         raise InputError(f"{name} is not a proof file: give one that build --proof wrote")
     if (version := int(first_line[1])) > VERSION:
-        raise InputError(
-            f"{name} has format version {version}, newer than the version {VERSION} "
-            "that this release reads; upgrade wordle-tree"
-        )
+        raise too_new(name, version, VERSION)
     try:
         return _parse(BytesIO(_unpack(data[first_line.end() :])), version)
     except (lzma.LZMAError, ValueError, TypeError, KeyError, RecursionError):
@@ -152,7 +144,7 @@ def _unpack(data: bytes) -> bytes:
 
 def _parse(stream: BytesIO, version: int) -> Proof:
     header = json.loads(stream.readline(_MOST_HEADER_BYTES))
-    game, blocks = _game(header["game"], version), header["conclusions"]
+    game, blocks = read_game(header["game"], version), header["conclusions"]
     if version > 1:
         opening = tuple(header["opening"])
     else:
@@ -167,37 +159,9 @@ def _parse(stream: BytesIO, version: int) -> Proof:
     return Proof(game, opening, conclusions)
 
 
-def _game(block: dict[str, Any], version: int) -> Game:
-    game = Game(
-        name=str(block["name"]),
-        answers=tuple(checked_words(list(block["answers"]), "the answers")),
-        guesses=tuple(checked_words(list(block["guesses"]), "the guesses")),
-        mode=block["mode"],
-        max_guesses=_whole(block["max_guesses"], 1, MAX_GUESSES),
-        weights=None if block["weights"] is None else tuple(block["weights"]),
-    )
-    if version > 1:
-        vocabulary = None if block["vocabulary"] is None else tuple(block["vocabulary"])
-        if not isinstance(block["safe"], bool):
-            raise ValueError("safe is neither true nor false")
-        if block["feedback"] == "pegs" and game.mode != "normal":
-            raise ValueError("the checker knows only the hints that tiles give")
-        game = replace(game, vocabulary=vocabulary, safe=block["safe"], feedback=block["feedback"])
-    if version > 2:
-        game = replace(game, candidates_only=tuple(block["candidates_only"]))
-    check_game(game)
-    return game
-
-
-def _whole(value: object, least: int, most: int) -> int:
-    if type(value) is not int or not least <= value <= most:
-        raise ValueError("a number is out of range")
-    return value
-
-
 def _conclusion(block: dict[str, Any], stream: BytesIO, game: Game) -> Conclusion:
-    claims = _from_planes(stream, _whole(block["claims"], 0, MAX_CLAIMS), CLAIM)
-    listed = _from_planes(stream, _whole(block["listed"], 0, MAX_LISTED), _LISTED)
+    claims = _from_planes(stream, whole_number(block["claims"], "claims", 0, MAX_CLAIMS), CLAIM)
+    listed = _from_planes(stream, whole_number(block["listed"], "listed", 0, MAX_LISTED), _LISTED)
     on_parts, depths = claims["guess"] >= 0, claims["depth"].astype(np.int16)
     on_answers, targets = claims["guess"] == ANSWERS, len(game.targets)
     sizes = claims["witness"][~on_parts & ~on_answers]
@@ -214,5 +178,6 @@ def _conclusion(block: dict[str, Any], stream: BytesIO, game: Game) -> Conclusio
     ):
         if np.any((numbers < least) | (numbers > most)):
             raise ValueError("a number is out of range")
-    limit, bound = _whole(block["limit"], 1, MAX_GUESSES), _whole(block["bound"], 0, NO_TREE)
+    limit = whole_number(block["limit"], "limit", 1, MAX_GUESSES)
+    bound = whole_number(block["bound"], "bound", 0, NO_TREE)
     return Conclusion(limit, bound, claims, listed)

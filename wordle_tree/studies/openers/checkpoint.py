@@ -10,11 +10,12 @@ import json
 import logging
 import os
 import time
+from collections import ChainMap
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from wordle_tree.errors import InputError, OutputError
+from wordle_tree.errors import InputError, OutputError, too_new
 from wordle_tree.files import check_writable
 from wordle_tree.formats.trees.rankings import digest, digest_of_list, fingerprint
 from wordle_tree.game.model import Game
@@ -23,8 +24,10 @@ from wordle_tree.search.drivers.valuation import NO_TREE, Value
 
 FORMAT = "wordle-tree-checkpoint"
 VERSION = 2
-_ADDED_IN_VERSION_2 = {"vocabulary": None, "safe": False, "feedback": "tiles"}
-"""The keys that version 1 lacks, with the values that it implies."""
+_ADDED_IN_VERSION: dict[int, dict[str, object]] = {
+    2: {"vocabulary": None, "safe": False, "feedback": "tiles"},
+}
+"""The keys that each version added to the first line, with the values that earlier files imply."""
 
 _NAMES_OF_NYT = ("nyt", "nyt-custom")
 _LONGEST_LINE = 1024
@@ -36,27 +39,35 @@ Header = dict[str, object]
 Known = dict[Criterion, dict[str, Value]]
 
 
-def _header(game: Game, objective: Objective) -> Header:
-    """The first line, in the oldest version that can describe the game."""
+def _headers(game: Game, objective: Objective) -> list[Header]:
+    """The first line in each version that can describe the run, the newest first."""
     name = objective.name if objective.within is None else f"{objective.name} {objective.within}"
-    header = {"format": FORMAT, "version": VERSION, **fingerprint(game), "objective": name}
-    if any(header[key] != value for key, value in _ADDED_IN_VERSION_2.items()):
-        return header
-    return {key: header[key] for key in header if key not in _ADDED_IN_VERSION_2} | {"version": 1}
+    headers = [{"format": FORMAT, "version": VERSION, **fingerprint(game), "objective": name}]
+    for version in range(VERSION, 1, -1):
+        older = headers[-1] | {"version": version - 1}
+        if any(older.pop(key) != implied for key, implied in _ADDED_IN_VERSION[version].items()):
+            break
+        headers.append(older)
+    return headers
+
+
+def _checksum(first_line: bytes, record: bytes) -> bytes:
+    """It covers the first line too, so another game's record is never taken for this one's."""
+    return digest(first_line + record).encode()
 
 
 class Checkpoint:
-    """One game's records: those that were `known` on opening, and a way to `add` more."""
+    """One run's records. `known` holds those that were in the file when it was opened."""
 
     def __init__(self, path: str | os.PathLike[str], game: Game, objective: Objective) -> None:
-        """Read the file, or start it. Raises InputError if it is anything but this game's."""
-        self._path, self._header = Path(path), _header(game, objective)
+        """Read the file, or start it. Raises InputError if it is not this run's checkpoint."""
+        self._path, self._headers = Path(path), _headers(game, objective)
         self._game_name = game.name
         criteria = objective.criteria(game.max_guesses)
         self._criteria: dict[tuple[str, int], Criterion] = {each[:2]: each for each in criteria}
-        self._rule = f" {digest_of_list(game.candidates_only)}" * bool(game.candidates_only)
-        """Follows the measure in a record. One without it let every answer be a probe."""
-        self._first_line = json.dumps(self._header).encode()
+        # This follows the measure in a record. A record without it let every answer be a probe.
+        self._rule = f" {digest_of_list(game.candidates_only)}" if game.candidates_only else ""
+        self._first_lines = [json.dumps(header).encode() + b"\n" for header in self._headers]
         self.known: Known = {}
         check_writable(path)
         if self._path.exists() and not self._path.is_file():
@@ -65,11 +76,11 @@ class Checkpoint:
         with self._explaining(), contextlib.ExitStack() as unless_refused:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._file = unless_refused.enter_context(self._path.open("ab", buffering=0))
-            if self._file.tell() == 0:
-                self._append(self._first_line + b"\n")
-            # Read even a new file: of two runs that start it at once, the first to write owns it.
             with self._path.open("rb") as file:
-                self._check_header(file.readline(_LONGEST_LINE))
+                self._finish_first_line(file.read(_LONGEST_LINE))
+                # Read even a new file: if two runs start it at once, the first to write owns it.
+                file.seek(0)
+                self._first_line = self._own_first_line(file.readline(_LONGEST_LINE))
                 self._read_records(file)
             unless_refused.pop_all()
 
@@ -80,7 +91,7 @@ class Checkpoint:
             [criterion.measure + self._rule, criterion.limit, word, bound, value.exact]
         ).encode()
         with self._explaining():
-            self._append(b"\n" + self._checksum(record) + b" " + record)
+            self._append(b"\n" + _checksum(self._first_line, record) + b" " + record)
             if time.monotonic() >= self._synced + _SECONDS_BETWEEN_SYNCS:
                 os.fsync(self._file.fileno())
                 self._synced = time.monotonic()
@@ -93,39 +104,34 @@ class Checkpoint:
         if self._file.write(data) != len(data):
             raise OSError("the disk is full")
 
-    def _checksum(self, record: bytes) -> bytes:
-        """It covers the header too, so another game's record is never taken for this one's."""
-        return digest(self._first_line + b"\n" + record).encode()
+    def _finish_first_line(self, content: bytes) -> None:
+        """Write the first line of a new file, or the rest of one that a failed write cut off."""
+        for line in self._first_lines:
+            if line.startswith(content):
+                return self._append(line.removeprefix(content))
 
-    def _check_header(self, line: bytes) -> None:
+    def _own_first_line(self, line: bytes) -> bytes:
+        """The first line as it was written. Raises InputError if it is not this run's."""
         try:
             found = json.loads(line.removeprefix(codecs.BOM_UTF8).decode())
         except (ValueError, RecursionError):
             found = None
+        if found in self._headers:
+            return self._first_lines[self._headers.index(found)]
         if not isinstance(found, dict) or found.get("format") != FORMAT:
-            fault = "is a checkpoint with a damaged first line"
-            fault = fault if _OPENING in line else "is not a checkpoint"
-        elif isinstance(version := found.get("version"), int) and version > VERSION:
-            raise InputError(
-                f"{self._path} is a version {version} checkpoint, and this release reads up to "
-                f"version {VERSION}: upgrade wordle-tree"
-            )
-        elif found != self._header:
-            raise InputError(self._describe_difference(found))
-        else:
-            return
-        raise InputError(f"{self._path} {fault}, so it was left alone: name another file")
-
-    def _describe_difference(self, found: Header) -> str:
-        theirs, ours = _ADDED_IN_VERSION_2 | found, _ADDED_IN_VERSION_2 | self._header
-        changed = [key for key in ours if theirs.get(key) != ours[key]]
-        named = ", ".join(key for key in changed if key != "version") or "version"
+            fault = "has a damaged first line" if _OPENING in line else "is not a checkpoint"
+            raise InputError(f"{self._path} {fault}, so it was left alone: name another file")
+        if isinstance(version := found.get("version"), int) and version > VERSION:
+            raise too_new(self._path, version, VERSION)
+        theirs, ours = ChainMap(found, *_ADDED_IN_VERSION.values()), self._headers[0]
+        changed = [key for key in ours if key != "version" and theirs.get(key) != ours[key]]
         cure = "repeat that run's options and moves"
-        is_older_list = theirs.get("version") == 1 and {"answers", "vocabulary"} & {*changed}
+        is_older_list = version == 1 and {"answers", "vocabulary"} & {*changed}
         if is_older_list and self._game_name in _NAMES_OF_NYT and "guesses" not in changed:
             cure = f"if it was made on release 1's nyt, use --game nyt-v1; otherwise {cure}"
-        return (
-            f"{self._path} is the checkpoint of a run that differs in {named.replace('_', '-')}: "
+        named = ", ".join(changed).replace("_", "-") or "version"
+        raise InputError(
+            f"{self._path} is the checkpoint of a run that differs in {named}: "
             f"{cure}, or name another file"
         )
 
@@ -134,7 +140,7 @@ class Checkpoint:
         while line := file.readline(_LONGEST_LINE):
             # A header may come again, from runs that started at once or files that were joined.
             checksum, _, record = line.partition(_OPENING)[0].strip().partition(b" ")
-            if checksum == self._checksum(record):
+            if any(checksum == _checksum(first, record) for first in self._first_lines):
                 damaged += not self._learn(record)
             elif checksum:
                 damaged += 1
@@ -153,7 +159,8 @@ class Checkpoint:
                     criterion := self._criteria.get((label.partition(" ")[0], limit))
                 ) and (type(bound) is int or (bound is None and exact)):
                     is_ours = label == criterion.measure + self._rule
-                    if is_ours or label == criterion.measure:  # More probes never cost more.
+                    # A cost found with more probes allowed is still a lower bound.
+                    if is_ours or label == criterion.measure:
                         value = NO_TREE if bound is None else Value(bound, exact and is_ours)
                         values = self.known.setdefault(criterion, {})
                         values[word] = max(value, values.get(word, value))

@@ -1,4 +1,9 @@
-"""Hands openers to the workers of a Dask cluster. The budget and the checkpoint stay here."""
+"""Ranking openers on a Dask cluster. The budget and the checkpoint stay with the client.
+
+A worker keeps one solver for each run, outside Dask's store of results: near its memory limit, Dask
+would write the solver to disk, and it would be built again for each task. The store holds only the
+run's small description. Dask drops that when the client leaves or dies, and the solver then stops.
+"""
 
 import asyncio
 import contextlib
@@ -12,11 +17,10 @@ from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache, partial
-from importlib import metadata
+from functools import partial
 from typing import Any
 
-from wordle_tree import clock
+from wordle_tree import __version__, clock
 from wordle_tree.errors import InputError, MissingExtraError, WordleTreeError
 from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import Criterion
@@ -41,10 +45,30 @@ def _dask() -> Any:
     return distributed
 
 
-async def _dask_version_at(address: str) -> str:
-    """Asked before connecting as a client, which a scheduler of another version may not survive."""
-    async with _dask().rpc(address, timeout=CONNECT_SECONDS) as scheduler:
-        versions = await asyncio.wait_for(scheduler.versions(), CONNECT_SECONDS)
+def _security(address: str) -> Any:
+    """The certificates that Dask's own configuration gives a client."""
+    from dask import config
+
+    loader = config.get("distributed.client.security-loader")
+    security = loader and _dask().utils.import_term(loader)({"address": address})
+    security = security or _dask().Security()
+    try:
+        if security.get_connection_args("client")["ssl_context"] or "tls://" not in address:
+            return security
+        cause = "none are set"
+    except OSError as error:
+        cause = str(error)
+    raise InputError(
+        f"Dask's certificates cannot be used ({cause}): set ca-file, client.cert and client.key "
+        "under distributed.comm.tls in Dask's configuration"
+    )
+
+
+async def _dask_version_at(address: str, security: Any) -> str:
+    """Ask before connecting as a client, which can crash a scheduler of another version."""
+    arguments = security.get_connection_args("client")
+    async with _dask().rpc(address, timeout=CONNECT_SECONDS, connection_args=arguments) as remote:
+        versions = await asyncio.wait_for(remote.versions(), CONNECT_SECONDS)
     return str(versions["packages"]["distributed"])
 
 
@@ -55,9 +79,7 @@ class Cluster:
         self._address, self._progress = quote(address), request.progress
         self._client = self._connect(address)
         key = f"wordle-tree-{uuid.uuid4().hex}"
-        run = partial(
-            Run, key, installed_version(), request.game, tuple(request.moves), request.memory
-        )
+        run = partial(Run, key, __version__, request.game, tuple(request.moves), request.memory)
         self._run = self._client.submit(run, key=key)
         self._running: dict[Any, list[str]] = {}
         self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
@@ -69,10 +91,15 @@ class Cluster:
             # Given no host, Dask would choose one, or start a cluster of its own.
             if not dask.comm.get_address_host(address):
                 raise ValueError("no host")
+            security = _security(address)
             with ThreadPoolExecutor(1) as pool:  # A notebook's own thread already has a loop.
-                theirs = pool.submit(asyncio.run, _dask_version_at(address)).result()
+                theirs = pool.submit(asyncio.run, _dask_version_at(address, security)).result()
             if theirs == dask.__version__:
-                return dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+                return dask.Client(
+                    address, timeout=CONNECT_SECONDS, set_as_default=False, security=security
+                )
+        except InputError:
+            raise
         except (ValueError, TypeError, OverflowError, RuntimeError):
             raise InputError(
                 f"{self._address} is not a scheduler's address that can be used: "
@@ -81,7 +108,7 @@ class Cluster:
         except OSError:
             raise InputError(
                 f"no Dask scheduler answers at {self._address}: start one with dask scheduler, "
-                "and give the address that it prints"
+                "and give the address that it prints (with tls://, check the certificates too)"
             ) from None
         raise InputError(
             f"the scheduler at {self._address} has Dask {theirs}, and this machine has "
@@ -107,7 +134,7 @@ class Cluster:
                 self._progress(Progress(stage, standings.fraction_done()))
 
     def _hand_out(self, standings: Standings, waiting: deque[str]) -> None:
-        """Keep every thread busy, but no further ahead: later tasks get a tighter budget."""
+        """Queue just enough to keep every thread busy, since later tasks get a tighter budget."""
         if self._client.status != "running":
             raise ConnectionError
         if time.monotonic() >= self._count_due:
@@ -124,7 +151,7 @@ class Cluster:
                 task.add_done_callback(self._finished.put)
 
     def _next_result(self) -> tuple[list[str], dict[str, Any]]:
-        """A batch and the values of some of its words, or nothing if none ends soon."""
+        """A finished batch and the values found for it. Both are empty if none finishes soon."""
         try:
             task = self._finished.get(timeout=_TICK_SECONDS)
         except queue.Empty:
@@ -135,7 +162,7 @@ class Cluster:
             self._finished.put(task)
             return [], {}
         is_quick = seconds < SLICE_SECONDS / 2
-        self._batch_size = min(max(1, len(values)) * (1 + is_quick), _LARGEST_BATCH)
+        self._batch_size = min(max(1, len(values)) * (2 if is_quick else 1), _LARGEST_BATCH)
         return self._running.pop(task), values
 
     def _failure(self, error: Exception) -> WordleTreeError:
@@ -146,7 +173,7 @@ class Cluster:
         else:
             cause = (
                 f"{quote(str(error).strip())}: see its logs, and check that the scheduler and "
-                f"every worker have wordle-tree {installed_version()}"
+                f"every worker have wordle-tree {__version__}"
             )
         return WordleTreeError(f"the cluster at {self._address} failed, because {cause}")
 
@@ -165,7 +192,7 @@ class Cluster:
 SLICE_SECONDS = 0.2
 """A batch is handed back once it has taken this long, so that finished work is soon kept."""
 _TABLE_SHARE = 0.25
-"""Of a worker's memory limit. Dask pauses a worker at 80%, and the matrix needs room too."""
+"""The table's share of a worker's memory. Dask pauses at 80%, and the matrix needs room too."""
 _WATCH_SECONDS = 0.1
 
 _valuers: dict[str, Valuer] = {}
@@ -183,19 +210,10 @@ class Run:
     memory: int | None
 
 
-@cache
-def installed_version() -> str:
-    """The release of wordle-tree in this process. All in a cluster must have the same."""
-    try:
-        return metadata.version("wordle-tree")
-    except metadata.PackageNotFoundError:
-        return "(not installed)"
-
-
 def value_some(
     run: Run, criterion: Criterion, words: Sequence[str], budget: float
 ) -> tuple[dict[str, Value], float]:
-    """The values of some of these words, and the seconds for which it searched them one by one."""
+    """A worker's task: the values of as many words as fit in a time slice, and the time taken."""
     valuer = _valuer_for(run)
     worker = valuer.guest_worker()
     values, started = valuer.refuted(worker, criterion, words, budget), time.monotonic()
@@ -216,9 +234,9 @@ def _table_bytes(wanted: int | None, memory_limit: int | None) -> int | None:
 def _valuer_for(run: Run) -> Valuer:
     from distributed import get_worker
 
-    if run.version != (version := installed_version()):
+    if run.version != __version__:
         raise InputError(
-            f"a worker has wordle-tree {version}: install {run.version} on every machine"
+            f"a worker has wordle-tree {__version__}: install {run.version} on every machine"
         )
     with _lock:
         if run.key not in _valuers:
