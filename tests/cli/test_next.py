@@ -57,7 +57,7 @@ def test_the_keys_of_json(run_cli):
 
 def test_a_share_grid_from_standard_input(run_process):
     grid = "Wordle 1,010 3/6*\n\n⬛⬛⬛⬛🟨\n🟨🟩⬛🟩🟩\n🟩🟩🟩🟩🟩\n"
-    code, stdout, _ = run_process("next", "-", *ORIGINAL, input=grid)
+    code, stdout, _ = run_process("next", "salet north month", "-", *ORIGINAL, input=grid)
     assert (code, stdout.splitlines()[-1]) == (0, "Solved in 3: MONTH")
 
 

@@ -105,7 +105,7 @@ def test_kept_games_are_reviewed_under_the_rules_of_the_last(run_cli):
 @pytest.mark.parametrize(
     ("lines", "arguments", "message"),
     [
-        ("crane\nlight crane light", (), "games.txt, line 2: the game was won in row 1"),
+        ("\nlight crane light", (), "games.txt, line 2: the game was won in row 1"),
         ("crane", ("crane",), "not both"),
         ("crane", ("--csv", "--json"), "contradict"),
         ("crane", ("--plot", "games.txt"), "games.txt"),
@@ -123,19 +123,75 @@ def test_an_unknown_word_is_bad_usage(run_cli):
     assert (code, "did you mean crane" in stderr) == (2, True)
 
 
-def test_a_past_game_is_graded_by_its_own_day(run_cli, month, tmp_path):
-    (tmp_path / "past.txt").write_text("2026-03-02 might\n2026-03-03 crane\n")
+@pytest.mark.parametrize(("age", "is_that_day"), [(1, True), (500, False)])
+def test_only_a_recent_answer_dates_a_game(run_cli, month, tmp_path, age, is_that_day):
+    day = datetime.date.today() - datetime.timedelta(age)
+    (tmp_path / "past.txt").write_text(f"{day} might\n")
     arguments = ("review", "might", "--history", "past.txt", *month, "--json")
-    _, stdout, stderr = run_cli(*arguments)
-    found, dated, late = (
-        json.loads(each)
-        for each in (
-            stdout,
-            *(run_cli(*arguments, "--date", d).stdout for d in ("2026-03-02", "today")),
-        )
+    found, then, now = (
+        json.loads(run_cli(*arguments, *date).stdout)
+        for date in ((), ("--date", day), ("--date", "today"))
     )
-    assert (found["date"], "was the answer on 2026-03-02" in stderr) == ("2026-03-02", True)
-    assert found["cost"] == dated["cost"] < late["cost"]
+    assert then["cost"] < now["cost"]
+    assert found["cost"] == (then if is_that_day else now)["cost"]
+    assert found["date"] == (str(day) if is_that_day else None)
+
+
+def test_a_puzzle_number_dates_a_game(run_cli, month):
+    said = run_cli("review", "Wordle 681 1/4\n🟩🟩🟩🟩🟩 MIGHT", *month, "--json").stdout
+    assert json.loads(said)["date"] == "2023-05-01"
+
+
+def test_each_game_of_a_log_is_graded_by_its_own_settings(run_cli, month, tmp_path):
+    (tmp_path / "past.txt").write_text("2026-03-01 night\n")
+    usual = {"date": "2026-03-02", "guesses": ["light", "might"], "answer": "might"}
+    usual |= {"feedback": ["BGGGG", "GGGGG"], "best": "crane", "review": {"guess": "sight"}}
+    usual |= {"game": "words", "mode": "normal", "vocabulary": "all", "safe": False}
+    usual |= {"within": None, "max_guesses": 4, "history": False}
+    changes = {
+        ("--no-history",): {},
+        ("--no-history", "--mode", "strict"): {"mode": "strict"},
+        ("--no-history", "--max-guesses", 2): {"max_guesses": 2},
+        ("--history", "past.txt"): {"history": True},
+    }
+    games = [usual | change for change in changes.values()]
+    (tmp_path / "log.json").write_text(json.dumps({"version": 1, "games": games}))
+    arguments = ("review", *month, "--json")
+    said = json.loads(run_cli(*arguments, "--file", "log.json", "--history", "past.txt").stdout)
+    (tmp_path / "games.txt").write_text("2026-03-02 light might\n" * 2)
+    for flags, graded in zip(changes, said["games"], strict=True):
+        by_options = json.loads(run_cli(*arguments, "--file", "games.txt", *flags).stdout)
+        assert graded == by_options["games"][0]
+    assert len({json.dumps(game["moves"]) for game in said["games"]}) == len(changes)
+
+
+def test_a_game_of_a_log_keeps_its_own_aim(run_cli, month, tmp_path, monkeypatch):
+    games = [{"guesses": ["light", "might"], "within": within} for within in (1, None)]
+    (tmp_path / "log.json").write_text(json.dumps(games))
+    arguments = ("review", "--file", "log.json", *month, "--json")
+    aimed, plain = json.loads(run_cli(*arguments).stdout)["games"]
+    assert aimed != plain
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    run_cli("play", *month, "--within", 1, "--remember")
+    assert json.loads(run_cli(*arguments).stdout)["games"] == [aimed, plain]
+
+
+def test_a_game_may_name_its_own_lists(run_cli, tmp_path):
+    (tmp_path / "log.json").write_text('{"guesses": ["salet", "month"], "game": "original"}')
+    said = json.loads(run_cli("review", "--file", tmp_path / "log.json", "--json").stdout)
+    assert said["games"][0]["moves"][0]["remaining"] == 2315
+
+
+def test_a_file_that_the_page_of_release_3_saved(run_cli, month, tmp_path):
+    (tmp_path / "games.txt").write_text(
+        "2026-03-01 light might\n2026-03-01 crane\n2026-03-02 crane light might night right\n"
+        "2026-03-03 crane BBBBB light BGGGG light BGGGG light BGGGG\n2026-03-04 lihgt might\n"
+        "2026-03-05 light crane light\n"
+    )
+    code, stdout, stderr = run_cli("review", "--file", "games.txt", *month, "--json")
+    assert (code, [game["score"] for game in json.loads(stdout)["games"]]) == (0, [2, 1, 5, 5])
+    assert "left out games.txt, line 5: 'lihgt'" in stderr
+    assert "left out games.txt, line 6: the game was won in row 1" in stderr
 
 
 def test_the_remembered_mode_is_followed_and_said(run_cli, month, monkeypatch):

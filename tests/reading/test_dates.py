@@ -34,6 +34,11 @@ def save(tmp_path_factory):
         "date,word\n20300102,crane\n20300113,moist",
         "date,saved,word\n2030-01-02,2031-01-01,crane\n2030-01-13,2031-01-01,moist",
         '{"2030-01-02": "crane", "2030-01-13": "moist"}',
+        "puzzle,word\n3119,crane\n3130,moist",
+        "date,word\n47485,crane\n47496,moist",
+        "word,day,month,year\ncrane,2,January,2030\nmoist,13,January,2030",
+        "date,word\n2030-01-02,crane\n2030-01-13,moist\nTotal,2",
+        "date,word,tries\n2030-01-02,crane,3\n2030-01-13,moist,4\nTotal,,7",
         "# wordle-tree history, version 1\n2030-01-02 crane\n2030-01-13 moist\n",
         '{"file": "/a/b.txt", "days": 2, "first": "2030-01-02", "missing": ["2030-01-03"],'
         ' "answers": {"2030-01-02": "crane", "2030-01-13": "moist"}}',
@@ -66,6 +71,9 @@ def test_the_order_of_day_and_month_is_never_guessed(save):
     ("text", "message"),
     [
         ("crane\nmoist", "has no dates"),
+        ("1. crane\n2. moist\n3. awful", "has no dates"),
+        ("crane 1250\nmoist 300\nawful 12", "has no dates"),
+        ("2023-05-01 681 range\n2023-05-02 682 sulky\n2023-06-03 683 horde", "line 3: puzzle 683"),
         ("2030-01-02 crane\n2030-01-02 moist", "line 2: 2030-01-02 already has another word"),
         ("2030-01-02 crane\n2030-02-30 moist", "line 2: '2030-02-30' is not a date"),
         ("2030-01-02 crane\n2030-13-01 moist", "line 2: '2030-13-01' is not a date"),
@@ -107,3 +115,12 @@ def test_a_history_weighs_the_answers_for_a_day(save):
         load_game(date="2030-01-10")
     with pytest.raises(InputError, match="gives the weights"):
         load_game(history=given, weights="usage")
+
+
+@pytest.mark.parametrize("text", ["681 range\n682 sulky", '{"682": "sulky", "681": "range"}'])
+def test_numbers_that_count_up_are_puzzles(save, text):
+    assert read_dated(save(text), []) == {date(2023, 5, 1): "range", date(2023, 5, 2): "sulky"}
+
+
+def test_the_numbers_of_rows_are_not_puzzles(save):
+    assert len(read_dated(save("1 2021-06-19 crane\n2 2021-06-20 moist"), [])) == 2

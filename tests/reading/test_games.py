@@ -1,3 +1,4 @@
+import json
 from datetime import date
 
 import pytest
@@ -32,7 +33,7 @@ def words(games):
         f"date,guess\n{ONE},salet\n{ONE},north\n{ONE},month\n{TWO},crane\n{TWO},moist",
         f"date,turn,word\n{ONE},1,salet\n,2,north\n,3,month\n{TWO},1,crane\n,2,moist",
         f"{ONE} 08:00 salet\n{ONE} 08:01 north\n{ONE} 08:02 month\n{TWO} crane\n{TWO} moist",
-        f"Date,Answer,Guess 1,Guess 2,Guess 3\n{ONE},month,salet,north,\n{TWO},moist,crane,,",
+        f"Date,Answer,Guess 1,Guess 2,Score\n{ONE},month,salet,north,3\n{TWO},moist,crane,,2",
         f"Day;Word;Try 2;Try 1;Try 3\n{ONE};month;north;salet;month\n{TWO};moist;moist;crane;-",
         "date,puzzle,score,hard,guess1,guess2,guess3,note\n"
         f"{ONE},1716,3,no,salet,north,month,on the bus\n{TWO},1717,2,no,crane,moist,,lucky",
@@ -41,7 +42,12 @@ def words(games):
         f"date,guesses\n{ONE},salet,north,month\ndate,guesses\n{TWO},crane,moist",
         f'guesses,date,hard mode\n"salet, north, month",{ONE},FALSE\ncrane moist,{TWO},FALSE',
         f"date guess 1 guess 2 guess 3\n{ONE} salet north month\n{TWO} crane moist",
-        f"date,answer,guess1,guess2\n{ONE},month,salet,north\n2026-02-27,happy\n{TWO},moist,crane",
+        f"date,answer,guesses\n{ONE},month,salet north month\n2026-02-27,happy\n"
+        f"{TWO},moist,crane moist",
+        "date,guess\n46082,salet\n46082,north\n46082,month\n46083,crane\n46083,moist",
+        "puzzle,guesses\n1716,salet north month\n1717,crane moist",
+        "Wordle 1,716 3/4\n\n⬛⬛⬛⬛🟨 SALET\n🟨🟩⬛🟩🟩 NORTH\n🟩🟩🟩🟩🟩 MONTH\nPhew!\n\n"
+        "Wordle 1,717 2/4\n\n⬛⬛⬛⬛⬛ CRANE\n🟩🟩🟩🟩🟩 MOIST",
         f"{ONE}\nsalet\nnorth\nmonth\n\n{TWO}\ncrane\nmoist",
         "March 1, 2026:\n\nsalet north month\nMarch 2, 2026:\ncrane BBBBB\nmoist GGGGG",
         f'[{{"date": "{ONE}", "solution": "month", "guesses": ["salet", "north", "month"]}},'
@@ -61,10 +67,9 @@ def test_every_form_gives_the_same_games(read, text):
     "text",
     [
         "salet\nnorth\nmonth\n\ncrane\nmoist",
-        "date,guess\n46082,salet\n46082,north\n46082,month\n46083,crane\n46083,moist",
         '```json\n{"guesses": ["salet", "north", "month"]}\n{"guesses": "crane moist"}\n```',
         "puzzle,guess\n1,salet\n1,north\n1,month\n2,crane\n2,moist",
-        "guess,answer\nsalet,month\nnorth,month\ncrane,moist\nmoist,moist",
+        "guess,answer\nsalet,month\nnorth,month\nmonth,month\ncrane,moist\nmoist,moist",
         "guess,feedback\nsalet,BBBBY\nnorth,YGBGG\nmonth,GGGGG\ncrane,BBBBB\nmoist,GGGGG",
         '[["salet", "north", "month"], ["crane", "moist"]]',
     ],
@@ -75,9 +80,9 @@ def test_games_without_dates_are_told_apart(read, text):
 
 def test_a_game_keeps_its_place_and_its_tiles(read):
     text = 'date,guess 1,guess 2\n# mine\n2030-01-02,"CRANE",moist\n\n,guess bbbbb crane,,\n'
-    assert read(text) == [
-        ("line 3", date(2030, 1, 2), [("crane", None), ("moist", None)]),
-        ("line 5", None, [("guess", "BBBBB"), ("crane", None)]),
+    assert [(game.where[-8:], game.day, game.rows) for game in read(text)] == [
+        ("line 3: ", date(2030, 1, 2), [("crane", None), ("moist", None)]),
+        ("line 5: ", None, [("guess", "BBBBB"), ("crane", None)]),
     ]
     assert words(read("guess")) == ["guess"]
     assert words(read("score month\ncrane moist")) == ["score month", "crane moist"]
@@ -96,15 +101,29 @@ def test_the_columns_of_guesses_can_be_named(read):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "holds no games"),
-        ('[{"date": "2026-03-01", "solution": "month"}]', "holds no games"),
-        ("crane\ncrnae moist", "line 2: .*did you mean"),
+        ("", "has no games"),
+        ('[{"date": "2026-03-01", "solution": "month"}]', "has no games"),
+        ("crnae moist", "line 1: .*did you mean"),
+        ("guess\nsalet\nnorht\nmonth", "line 2: .*did you mean north"),
+        ("date,guess 1,guess 2", "has no games"),
+        ("answer,guess1,guess2\nmonth,salet,north", "line 2: this game is not finished"),
+        ('{"board": ["salet", "north"], "state": "IN_PROGRESS"}', "not finished"),
+        ("guesses,shown\nsalet north,bbbby ygbgg", "not finished"),
+        ("guesses,shown\nsalet north,aaaab bcacc", "'shown' holds tiles that cannot be read"),
+        ("guesses,victory\nsalet north crane moist,no", "'victory' holds yes or no"),
+        ("guesses,result\nsalet north crane moist,defeat", "has the outcome 'defeat'"),
+        ("guesses,ending\nsalet north crane moist,lost", "was lost"),
+        ("guesses,tries\nsalet north crane moist,5", "was lost"),
+        ("guesses,hard\nsalet month,very", "no mode 'very'"),
         ("answer,guess1\nmnoth,salet", "line 2: .*did you mean month"),
         ("guess1,guess2,final\nsalet,north,month", "column 'final' holds words"),
         (f"date,word\n{ONE},month\n{TWO},moist\n2026-03-03,crane", "one word for each game"),
-        ("opener,answer,guesses\nsalet,month,4", "line 2: this game took 4 guesses, but has 2"),
-        ('{"guesses": ["salet", "north", "crane", "moist"], "won": false}', "item 1: .*not won"),
-        ("score,guesses\nX,salet north crane moist", "line 2: .*not won"),
+        ("opener,answer,guesses\nsalet,month,4", "line 2: this game is not finished"),
+        (
+            '{"guesses": ["salet", "north", "crane", "moist"], "won": false}',
+            "item 1: this game was lost",
+        ),
+        ("score,guesses\nX,salet north crane moist", "line 2: this game was lost"),
         ("salet\nnorth\nmonth\ncrane\nmoist\nlucky", "6 guesses are too many"),
         ("turn,guess\n1,salet\n2,month\n1,crane\n2,moist", "took 2 guesses, but has 4"),
     ],
@@ -112,3 +131,37 @@ def test_the_columns_of_guesses_can_be_named(read):
 def test_what_is_doubtful_is_refused(read, text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "guesses,hard mode\nsalet month,TRUE",
+        "guesses,rules\nsalet month,Hard",
+        "guesses,shared\nsalet month,2/4*",
+        '{"game": {"boardState": ["salet", "month"]}, "settings": {"hardMode": true}}',
+        '{"isHard": true, "games": [{"guesses": ["salet", "month"]}]}',
+    ],
+)
+def test_hard_mode_is_found_wherever_it_stands(read, text):
+    assert [game.settings for game in read(text)] == [(("mode", "hard"),)]
+
+
+@pytest.mark.parametrize(
+    "tiles",
+    [
+        '["BBBBB", "GGGGG"]',
+        "[[0, 0, 0, 0, 0], [2, 2, 2, 2, 2]]",
+        '"⬜⬜⬜⬜⬜🟩🟩🟩🟩🟩"',
+        json.dumps([["absent"] * 5, ["correct"] * 5, None]),
+    ],
+)
+def test_tiles_are_found_under_any_name(read, tiles):
+    [game] = read(f'{{"typed": ["crane", "moist"], "shown": {tiles}}}')
+    assert game.rows == [("crane", "BBBBB"), ("moist", "GGGGG")]
+
+
+def test_each_object_of_one_guess_keeps_its_tiles(read):
+    turns = [{"word": "crane", "mask": "00000"}, {"word": "moist", "mask": "22222"}]
+    games = read(json.dumps([{"word": "moist", "turns": turns}] * 2))
+    assert [game.rows for game in games] == [[("crane", "BBBBB"), ("moist", "GGGGG")]] * 2

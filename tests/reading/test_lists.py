@@ -113,6 +113,7 @@ def test_every_form_gives_the_same_list(save, text):
         ("guess\ncigar", "cigar guess"),
         ("guess", "guess"),
         ("words,count\ncigar,rebut", "cigar count rebut words"),
+        ("cigar,#DIV/0!\nrebut,2\nsissy,3", "cigar rebut sissy"),
         ("words,5\ncigar,2", "cigar words"),
         ("cigar,1\nrebut,2\ntotal,9", "cigar rebut total"),
         ("62731\n10007", "10007 62731"),
@@ -125,7 +126,6 @@ def test_every_form_gives_the_same_list(save, text):
         ('{"id": 7, "solution": "cigar", "print_date": "2030-01-01"}', "cigar"),
         ('{"the": 900, "word": 30}', "the word"),
         ("day,w\n1,cigar\n2,rebut\n3,total", "cigar rebut total"),
-        ("[cigar, false]", "cigar false"),
         ('{"the": null, "word": null}', "the word"),
         ('{"a": {"seen": 1}, "word": {"seen": 2}}', "a word"),
         (
@@ -151,7 +151,7 @@ def test_a_header_that_could_be_a_word_is_reported(save):
     [
         ('cigar\n\nshave"\n', "list.txt, line 3: 'shave\"' is not a word"),
         ('shave"\nwords\ncigar', "line 1: 'shave\"' is not a word"),
-        ("cigar\nrebut\n12345\n", "line 3: '12345' is a number among words"),
+        ("cigar\nrebut\n12345\n", "line 3: '12345' is not a word"),
         ('[\n"cigar",\n"re but"]', "item 2: 're but' is not a word"),
         ('[\n"cigar",\n"rebut"', "line 1: this bracket is never closed"),
         ('["cigar", null]', "the word is missing"),
@@ -172,16 +172,19 @@ def test_a_header_that_could_be_a_word_is_reported(save):
         ("[" * 100_000, "levels of brackets"),
         ("word,day\ncigar,1\n,2", "line 3: the word is missing"),
         ("word,day\ncigar,1\nrebut,2,sissy", "line 3: .* unlike the 2 columns"),
-        ("cigar,#DIV/0!\nrebut,2\nsissy,3", "line 1 has '#DIV/0!'"),
-        ("crane, moist, sale\nawful, salet, north\nmonth, shake, share", "line 1 .*correct sale$"),
+        ("[cigar, rebut]", "'<cigar>' is not a word"),
+        (
+            "crane, moist, sale\nawful, salet, north\nmonth, shake, share",
+            "line 1 .*correct 'crane, moist, sale'",
+        ),
         ('crane moist shave" a\ncigar rebut\nsissy humph', "line 1 could be a title"),
         ("Daily Wordle answers\ncigar\nrebut", "the word 'Daily': start a title with #"),
         ("Daily games\n" + "cigar\nrebut\n" * 3, "line 1 could be a title"),
         ("word,day\n,1234\n,1235", "no column of words"),
         ("My dictionary\na\nan\nant\nanti", "line 1 could be a title"),
         ("5,crane\nmoist,2\nawful,3", "line 1 could be a title"),
-        ('{"title": "words", "words": "crane,moist,awful"}', "several words in one value"),
-        ('{"title": "My list", "items": "crane moist awful"}', "several words in one value"),
+        ('{"title": "words", "words": "crane,moist,awful"}', "awful' is not a word"),
+        ('{"title": "My list", "items": "crane moist awful"}', "no column of words"),
         ("const A = ['cigar'], B = ['rebut'];\nconst W = [...A, ...B];", r"2 lists .*\(A, B\)"),
         ("import EXTRA from 'x';\nexport default ['cigar', EXTRA];", "'<EXTRA>' is not a word"),
         ("export default [OTHER, WORDS];", "'<OTHER>' is not a word"),
@@ -230,7 +233,7 @@ def test_only_a_dictionary_may_hold_entries_that_are_not_words(save):
 
 def test_mixed_encodings_are_refused(save):
     (path := save("")).write_bytes("señor\n".encode() + "größe\n".encode("cp1252"))
-    with pytest.raises(InputError, match="line 1"):
+    with pytest.raises(InputError, match="line 2: this is not Unicode"):
         read(path)
 
 

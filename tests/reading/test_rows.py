@@ -33,8 +33,7 @@ def test_a_guess_and_its_feedback(texts):
 @pytest.mark.parametrize(
     "texts", [[GRID], GRID.split(), [f"Look!\n{GRID}\nhttps://example.org/wordle"], [GRID[17:]]]
 )
-def test_a_grid_alone_or_after_its_guesses(texts):
-    assert read_rows(texts, GAME) == [(None, "BBYBB"), (None, "GGGGG")]
+def test_a_grid_after_its_guesses(texts):
     assert read_rows(["crane", "moist", *texts], GAME) == [("crane", "BBYBB"), ("moist", "GGGGG")]
 
 
@@ -90,6 +89,9 @@ ONE, TWO, WIN, NONE = "⬛⬛🟨⬛⬛", "🟨⬛⬛⬛🟩", "🟩" * 5, "⬛"
         f"crane {ONE} moist {TWO}",
         f"{ONE} crane {TWO} moist",
         f"crane bbybb\nmoist {TWO}",
+        "crane: bbybb moist: ybbbg",
+        "Guess: CRANE | Tiles: XXYXX\nGuess 2: MOIST, Feedback: YXXXG",
+        f"Guess: CRANE | Feedback: {ONE}\nGuess: MOIST | Feedback: {TWO}",
     ],
 )
 def test_a_word_beside_a_row_is_its_guess(text):
@@ -117,7 +119,16 @@ def test_a_word_beside_a_row_is_its_guess(text):
     ],
 )
 def test_rows_are_found_whatever_surrounds_them(text):
-    assert read_rows([text], GAME) == [(None, "BBYBB"), (None, "YBBBG")]
+    assert read_rows(["crane moist", text], GAME) == [("crane", "BBYBB"), ("moist", "YBBBG")]
+    if "/6" not in text:
+        assert read_rows([text], GAME) == [(None, "BBYBB"), (None, "YBBBG")]
+
+
+@pytest.mark.parametrize("texts", [[GRID], GRID.split(), ["crane", GRID], [f"Moist\n{GRID}"]])
+def test_a_whole_share_asks_for_the_words_that_it_lacks(texts):
+    with pytest.raises(InputError, match="give the words that were played") as raised:
+        read_rows(texts, GAME)
+    assert raised.value.code == "no-guess"
 
 
 @pytest.mark.parametrize(

@@ -9,25 +9,22 @@ from wordle_tree.formats.reading import text
 from wordle_tree.formats.reading.text import read_text
 from wordle_tree.game.limits import MAX_FILE_BYTES
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_every_encoding_and_line_end_gives_the_same_text(tmp_path, encoding, end):
     (tmp_path / "f").write_bytes(f"señor{end}größe{end}".encode(encoding))
-    notes = []
-    assert read_text(tmp_path / "f", notes) == "señor\ngröße\n"
-    assert bool(notes) == ("utf-8" not in encoding)
+    assert read_text(tmp_path / "f") == "señor\ngröße\n"
 
 
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ("cigar\nrebut".encode("utf-16")[:-1], "line 2.*damaged"),
-        (gzip.compress(b"cigar"), "unpack it"),
-        (b"PK\x03\x04", "save it as CSV"),
-        (b"{\\rtf1 cigar}", "RTF"),
+        ("cigar\nrebut".encode("utf-16")[:-1], "line 2: this is not Unicode text"),
+        (gzip.compress(b"cigar"), "save it as plain text"),
+        (b"PK\x03\x04\x14\0\0\0", "CSV UTF-8"),
         (b"cigar\0\0\0\0", "not a text file"),
     ],
 )
@@ -38,13 +35,21 @@ def test_what_cannot_be_read_safely_is_refused(tmp_path, data, message):
 
 
 @pytest.mark.parametrize(
-    ("words", "page"), [("слово\nкнига\nветер\n", "1251"), ("λόγος\nθάλασσα\nήλιος\n", "1253")]
+    ("words", "page"),
+    [
+        ("слово книга ветер", "cp1251"),
+        ("СЛОВО КНИГА ВЕТЕР", "koi8-r"),
+        ("λόγος ήλιος", "cp1253"),
+        ("çiçek yılan şehir", "cp1254"),
+        ("żółty gęste", "cp1250"),
+        ("שלומי מלכים", "cp1255"),
+        ("señor größe", "cp1252"),
+    ],
 )
-def test_cyrillic_and_greek_code_pages_are_read_with_a_note(tmp_path, words, page):
-    (tmp_path / "f").write_bytes(words.encode(f"cp{page}"))
-    notes = []
-    assert read_text(tmp_path / "f", notes) == words
-    assert f"Windows-{page}" in notes[0]
+def test_a_code_page_is_refused_and_never_misread(tmp_path, words, page):
+    (tmp_path / "f").write_bytes(words.encode(page))
+    with pytest.raises(InputError, match=r"line 1: .*save it as plain text in UTF-8"):
+        read_text(tmp_path / "f")
 
 
 @pytest.mark.parametrize(
@@ -67,7 +72,7 @@ def test_missing_files_and_folders_are_named(tmp_path):
 def test_a_file_past_the_limit_is_refused(tmp_path):
     with (tmp_path / "f").open("wb") as file:
         file.truncate(2 * MAX_FILE_BYTES)
-    with pytest.raises(InputError, match=r"200\.0 MiB; the limit is 100 MiB"):
+    with pytest.raises(InputError, match="larger than 100 MiB"):
         read_text(tmp_path / "f")
 
 
@@ -86,5 +91,5 @@ def test_a_pipe_is_read_up_to_the_limit(tmp_path, monkeypatch):
             writer.join()
 
     assert read(b"cigar\n") == "cigar\n"
-    with pytest.raises(InputError, match="too long"):
+    with pytest.raises(InputError, match="the limit"):
         read(b"cigar\nrebut\n")

@@ -58,7 +58,9 @@ def test_numbers_can_be_the_words(weigh):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("cigar,1\nrebut,-2\nsissy,1", "line 2: the weight of rebut is negative"),
+        ("cigar,1\nrebut,-2\nsissy,1", "line 2: the weight of rebut is '-2'"),
+        ("cigar,#DIV/0!\nrebut,2\nsissy,3", "line 1: the weight of cigar is '#DIV/0!'"),
+        ('{"cigar": 1, "rebut": 2, "sissy": 1, "cigar": 3}', "already has a different weight"),
         ("cigar,1\nrebut,\nsissy,1", "line 2: the weight of rebut is missing"),
         ("cigar\nrebut,1\nsissy,1", "line 1: the weight of cigar is missing"),
         ('{"cigar": 1,\n"rebut": NaN, "sissy": 1}', "item 2: .*rebut.*not a number"),

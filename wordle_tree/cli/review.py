@@ -1,9 +1,9 @@
 """`wordle-tree review`: grade a finished game, or many."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import Annotated, Any, NamedTuple
 
 import typer
@@ -25,24 +25,27 @@ from wordle_tree.cli.play_options import (
 )
 from wordle_tree.cli.progress import showing_progress
 from wordle_tree.cli.views.review import review_lines
-from wordle_tree.cli.views.season import season_csv, season_lines
+from wordle_tree.cli.views.season import season_csv, season_json, season_lines
 from wordle_tree.errors import InputError, NoWordFitsError, found_at
 from wordle_tree.files import check_not_inputs
-from wordle_tree.formats.reading.rows import Row, read_rows
+from wordle_tree.formats.reading.games import PlayedGame, Settings, read_game, read_games
 from wordle_tree.formats.storage import kept_games
 from wordle_tree.game.likelihood import History, weigh
 from wordle_tree.game.model import Game
 from wordle_tree.progress import Progress
 
 _KEPT_GAMES = 30
+_RECENT = datetime.timedelta(days=30)
+"""An answer of this long ago is taken for that day's game. The real game repeats only old ones."""
 
 
-class _Played(NamedTuple):
-    """`where` starts a message about the game."""
+class _Rules(NamedTuple):
+    """What one game is graded by. `day` is the usual day of its history, or None without one."""
 
-    where: str
+    game: Game
+    adviser_settings: dict[str, Any]
     day: datetime.date | None
-    rows: Sequence[Row]
+    history: History
 
 
 @options.expanded
@@ -57,7 +60,7 @@ def command(
     *,
     file: Annotated[
         str | None,
-        typer.Option("--file", metavar="FILE", help="Many games: one a line, with a date or none."),
+        typer.Option("--file", metavar="FILE", help="A log of many games, as text, CSV or JSON."),
     ] = None,
     last: Annotated[
         int | None,
@@ -93,46 +96,65 @@ def command(
 
         check_not_inputs([plot], [file, *game_options.given().values()])
         check_plot_path(plot)
-    is_kept, kept = not played and file is None, list[_Played]()
+    is_kept = not played and file is None
     followed = {"vocabulary", "safe", "within"} | (set() if is_kept else {"mode"})
     game_options, play, _ = with_remembered(
         game_options, PlayOptions(time_limit=time_limit), followed
     )
+    rules_for = cache(partial(_rules, game_options, play.settings(game_options)))
     if is_kept:
-        game_options, kept = _kept(game_options, last or _KEPT_GAMES)
-    settings, plain = play.settings(game_options), replace(game_options, history=None, date=None)
-    game = replace(plain, no_history=True).load(exclude=settings["excluded"] or None)
-    kept = _playable(kept, Situation.start(game))
-    games = kept or (_from_file(file, game) if file is not None else _typed(played or [], game))
-    reviews = _review_all(games[-(last or len(games)) :], game, game_options, settings)
-    season = Season(reviews, game.feedback)
-    _show(season, game, as_csv, as_json, is_one=file is None and len(reviews) == 1)
+        games = _kept(game_options)[-(last or _KEPT_GAMES) :]
+    elif file is None:
+        games = [read_game(with_pasted(played or []), rules_for(()).game)]
+    else:
+        games = _from_file(file, rules_for(()).game)
+    games = _playable(games, rules_for, game_options.date is not None)[-(last or 0) :]
+    game = rules_for(games[-1].settings).game
+    season = Season(_review_all(games, rules_for), game.feedback)
+    players, is_one = [each.player for each in games], file is None and len(games) == 1
+    if as_csv:
+        print(season_csv(season, players), end="")
+    elif as_json:
+        print_json(season.games[0].as_dict() if is_one else season_json(season, players))
+    elif is_one:
+        print(*review_lines(season.games[0], game), sep="\n")
+    else:
+        print(*season_lines(season, game, players), sep="\n")
     if plot is not None:
         from wordle_tree.cli.views.season_plot import plot_season
 
         plot_season(season, game, plot)
 
 
-def _typed(texts: list[str], game: Game) -> list[_Played]:
-    return [_Played("", None, read_rows(with_pasted(texts), game, words_first=True))]
+def _rules(given: options.AdviceOptions, settings: dict[str, Any], own: Settings) -> _Rules:
+    """The command's options and adviser's settings, with a game's own in their place."""
+    changes = dict(own)
+    settings = settings | {"within": changes.pop("within", settings["within"])}
+    uses_history = changes.pop("history", None)
+    if uses_history is False:
+        changes |= {"no_history": True, "history": None, "date": None}
+    elif uses_history and not given.no_history:
+        changes["date"] = given.date or "today"
+    given = replace(given, **changes)
+    settings["allow_offensive"] = given.vocabulary == "all"
+    if (day := given.history_day()) and given.weights:
+        raise InputError("a history gives the weights: drop --weights, or --history and --date")
+    plain = replace(given, history=None, date=None, no_history=True)
+    game = plain.load(exclude=settings["excluded"] or None)
+    return _Rules(game, settings, day, given.read_history() if day else {})
 
 
-def _from_file(path: str, game: Game) -> list[_Played]:
+def _from_file(path: str, game: Game) -> list[PlayedGame]:
     """The games in order of date, if all have one."""
-    from wordle_tree.formats.reading.games import read_games
-
     notes: list[str] = []
-    found = read_games(path, game, notes)
+    games = read_games(path, game, notes)
     show_notes(notes)
-    if all(each.day for each in found):
-        found.sort(key=lambda each: str(each.day))
-    return [_Played(f"{path}, {each.place}: ", each.day, each.rows) for each in found]
+    is_dated = all(each.day for each in games)
+    return sorted(games, key=lambda each: str(each.day)) if is_dated else games
 
 
-def _kept(
-    game_options: options.AdviceOptions, count: int
-) -> tuple[options.AdviceOptions, list[_Played]]:
-    """The last kept games with the same rules: those of the options, or else of the very last."""
+def _kept(game_options: options.AdviceOptions) -> list[PlayedGame]:
+    """The kept games with the same rules: those of the options, or else of the very last game."""
     notes, key = list[str](), game_key(game_options)
     games = {
         path: each
@@ -147,82 +169,65 @@ def _kept(
             f"play has kept no such game of {key}: give the words that you played, or --file"
         )
     latest = games[max(games)]
+    settings = ("mode", latest.mode), ("max_guesses", latest.max_guesses)
     alike = [
-        _Played(f"{path}: ", each.date, each.moves)
+        PlayedGame(f"{path}: ", each.date, list(each.moves), settings)
         for path, each in games.items()
         if (each.mode, each.max_guesses) == (latest.mode, latest.max_guesses)
     ]
     if len(alike) < len(games):
         show_notes([f"these are the games in {latest.mode} mode with {latest.max_guesses} guesses"])
-    return replace(game_options, mode=latest.mode, max_guesses=latest.max_guesses), alike[-count:]
+    return alike
 
 
-def _playable(kept: list[_Played], start: Situation) -> list[_Played]:
-    """A kept game that is damaged is noted and left out, unless no other is left."""
-    faults: dict[str, Exception] = {}
-    for played in kept:
+def _playable(
+    games: list[PlayedGame], rules_for: Callable[[Settings], _Rules], has_date: bool
+) -> list[PlayedGame]:
+    """The games that can have been played. The others are named, or raised if none is left.
+
+    Unless --date was given, a game with a recent answer gets that day, on which it was unused.
+    """
+    playable, faults = [], []
+    for played in games:
         try:
-            _answer_of(played, start)
+            game, _, today, history = rules_for(played.settings)
+            answer = replay(Situation.start(game), played.rows)[1]
         except (InputError, NoWordFitsError) as error:
-            faults[played.where] = error
-    if kept and len(faults) == len(kept):
-        raise faults[kept[-1].where]
-    show_notes([f"left out {error}" for error in faults.values()])
-    return [played for played in kept if played.where not in faults]
-
-
-def _answer_of(played: _Played, start: Situation) -> str | None:
-    """Also finds a game that cannot have been played, before any time is spent on the others."""
-    try:
-        return replay(start, played.rows)[1]
-    except (InputError, NoWordFitsError) as error:
-        raise found_at(played.where, error) from None
-
-
-def _dated(played: _Played, answer: str | None, history: History) -> _Played:
-    """A past game is graded by what was known before its day, so that its answer is unused."""
-    day = max((day for day, word in history.items() if word == answer), default=None)
-    if played.day or not day:
-        return played
-    note(f"note: {answer} was the answer on {day}, so taking that day; --date gives another")
-    return played._replace(day=day)
+            faults.append(found_at(played.where, error))
+            continue
+        days = [
+            day for day in history if history[day] == answer and today and day >= today - _RECENT
+        ]
+        if days and not (played.day or has_date):
+            note(f"note: {answer} was the answer on {days[-1]}, so taking that day; see --date")
+            played = played._replace(day=days[-1])
+        playable.append(played)
+    if not playable:
+        raise faults[-1]
+    show_notes([f"left out {fault}" for fault in faults])
+    return playable
 
 
 def _review_all(
-    games: list[_Played], game: Game, game_options: options.AdviceOptions, settings: dict[str, Any]
+    games: list[PlayedGame], rules_for: Callable[[Settings], _Rules]
 ) -> tuple[Review, ...]:
     """With a history, each day has its own weights."""
-    usual_day, is_one = game_options.history_day(), len(games) == 1
-    if usual_day and game_options.weights:
-        raise InputError("a history gives the weights: drop --weights, or --history and --date")
-    history, start = game_options.read_history() if usual_day else {}, Situation.start(game)
-    answers = [_answer_of(played, start) for played in games]
-    if game_options.date is None:
-        games = [_dated(*pair, history) for pair in zip(games, answers, strict=True)]
+    is_one = len(games) == 1
 
     @lru_cache(1)
-    def adviser(day: datetime.date | None) -> Adviser:
-        weighed = weigh(game, history, day) if day else game
-        if day == (games[-1].day or usual_day):
+    def adviser(own: Settings, played_on: datetime.date | None) -> Adviser:
+        game, settings, usual_day, history = rules_for(own)
+        weighed = weigh(game, history, played_on or usual_day) if usual_day else game
+        if played_on == games[-1].day:
             show_notes(list(weighed.notes[len(game.notes) :]))
         # A tree for each of many days would take too long.
-        return TerminalAdviser(weighed, bool(day) and is_one, **settings)
+        return TerminalAdviser(weighed, bool(usual_day) and is_one, **settings)
 
     reviews = []
     with showing_progress() as report:
-        for number, (_, day, rows) in enumerate(games, 1):
-            review = review_rows(adviser(usual_day and (day or usual_day)), rows, is_one)
+        for number, (_, day, rows, own, _) in enumerate(games, 1):
+            review = review_rows(adviser(own, rules_for(own).day and day), rows, is_one)
             reviews.append(replace(review, date=day))
             if number < len(games):
                 report(Progress("Reviewing", number / len(games)))
     return tuple(reviews)
-
-
-def _show(season: Season, game: Game, as_csv: bool, as_json: bool, is_one: bool) -> None:
-    if as_csv:
-        print(season_csv(season), end="")
-    elif as_json:
-        print_json((season.games[0] if is_one else season).as_dict())
-    else:
-        lines = review_lines(season.games[0], game) if is_one else season_lines(season, game)
-        print(*lines, sep="\n")

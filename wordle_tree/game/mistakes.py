@@ -28,6 +28,10 @@ def explain_misfit(game: Game, moves: Sequence[Move], rejected: frozenset[str]) 
     start = f"no word fits row {len(moves)}, {' '.join(moves[-1])}"
     if len(moves) > 1:
         start += ", together with the rows before it"
+    for row, (guess, tiles) in enumerate(moves if game.feedback == "tiles" else (), 1):
+        if (mended := _with_yellows_first(guess, tiles)) != tiles:
+            cause = "the first of two copies of a letter takes the yellow"
+            return f"{start}, because {cause}. Perhaps row {row} is {mended}"
     slips = _slips(game, moves, rejected)
     if not slips:
         unit = game.feedback.removesuffix("s")
@@ -36,6 +40,17 @@ def explain_misfit(game: Game, moves: Sequence[Move], rejected: frozenset[str]) 
         del slips[_MOST_SLIPS_OF_PEGS:]
     cures = (_describe(slip, moves, game.feedback) for slip in slips)
     return f"{start}. Perhaps {'; or '.join(cures)}"
+
+
+def _with_yellows_first(guess: str, tiles: str) -> str:
+    """The tiles with each letter's yellows on its earliest copies that are not green."""
+    yellows = [letter for letter, tile in zip(guess, tiles, strict=True) if tile == "Y"]
+    mended = ""
+    for letter, tile in zip(guess, tiles, strict=True):
+        mended += "G" if tile == "G" else "Y" if letter in yellows else "B"
+        if mended[-1] == "Y":
+            yellows.remove(letter)
+    return mended
 
 
 def _describe(slip: Slip, moves: Sequence[Move], rule: Feedback) -> str:
@@ -47,12 +62,13 @@ def _describe(slip: Slip, moves: Sequence[Move], rule: Feedback) -> str:
 
 
 def _slips(game: Game, moves: Sequence[Move], rejected: frozenset[str]) -> list[Slip]:
-    """Those that explain an answer come first."""
+    """The single slips that would let a word fit. Those that let an answer fit come first."""
     words = (word for word in (*game.answers, *game.guesses) if word not in rejected)
     return list(dict.fromkeys(filter(None, (_only_slip(w, moves, game.feedback) for w in words))))
 
 
 def _only_slip(word: str, moves: Sequence[Move], rule: Feedback) -> Slip | None:
+    """The slip that keeps the word from fitting, if there is exactly one."""
     slips: list[Slip] = []
     for row, (guess, typed) in enumerate(moves):
         tiles = respond(guess, word, rule)

@@ -1,6 +1,8 @@
-"""What `review` says about many games: in words and as CSV."""
+"""What `review` says about many games: in words, as CSV and as JSON."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
 from wordle_tree.advice.season import Habit, Season
 from wordle_tree.cli.views.advice import labelled
@@ -8,6 +10,7 @@ from wordle_tree.cli.views.board import shown
 from wordle_tree.cli.views.review import UNPROVED, mark, rounded, sum_line
 from wordle_tree.cli.views.tables import aligned, counted, csv_text
 from wordle_tree.game.model import Game
+from wordle_tree.game.words import name_some
 
 HABITS_SHOWN = 5
 _HABITS = {
@@ -20,22 +23,37 @@ _HABITS = {
     "weak probe": "Probing with a word that tells less",
 }
 _COLUMNS = """\
-Score           the guesses taken; X is a lost game, counted as {}
+Score           the guesses taken; X is a lost game, counted as one over the limit
 Skill, Cost     99 for the best guesses; the guesses that yours lose on average
 Luck, Saved     50 for ordinary feedback; the guesses that yours saved you"""
 
 
-def season_csv(season: Season) -> str:
-    """A row for each guess, after the columns of its game."""
+def season_csv(season: Season, players: list[str]) -> str:
+    """A row for each guess, after the columns of its game. `players` has a name or "" for each."""
     rows = [
         {"game": number}
         | {name: game[name] for name in ("date", "answer", "score", "lost")}
         | {"row": row}
         | (grade | {"best_line": " ".join(grade["best_line"])})
+        | ({"player": players[number - 1]} if any(players) else {})
         for number, game in enumerate((review.as_dict() for review in season.games), 1)
         for row, grade in enumerate(game["moves"], 1)
     ]
     return csv_text(list(rows[0]), rows)
+
+
+def season_json(season: Season, players: list[str]) -> dict[str, Any]:
+    """If the log names its players, `players` holds the same again for each of them."""
+    each = {name: own.as_dict() for name, own in _by_player(season, players).items()}
+    return season.as_dict() | ({"players": each} if any(players) else {})
+
+
+def _by_player(season: Season, players: list[str]) -> dict[str, Season]:
+    pairs = list(zip(players, season.games, strict=True))
+    return {
+        name: replace(season, games=tuple(review for player, review in pairs if player == name))
+        for name in dict.fromkeys(players)
+    }
 
 
 def describe_habit(habit: Habit, game: Game) -> str:
@@ -48,19 +66,29 @@ def mean_line(season: Season) -> str:
     return sum_line(f"Mean {means.mean:.2f}", optimal, means.cost, means.luck, season.proved)
 
 
-def season_lines(season: Season, game: Game) -> Iterator[str]:
-    means = season.means
-    yield from _table(season, game)
-    yield ""
-    yield (
-        f"{counted(len(season.games), 'game')}, {season.lost or 'none'} lost. "
-        f"Skill {means.skill}, luck {means.luck_score}."
-    )
-    yield mean_line(season)
-    yield from _trend(season)
-    yield from _habits(season, game)
-    yield ""
-    yield _COLUMNS.format(game.max_guesses + 1)
+def season_lines(season: Season, game: Game, players: list[str]) -> Iterator[str]:
+    """Several players each get their own report, and then a row in a table that compares them."""
+    seasons = _by_player(season, players)
+    table = [["Player", "Games", "Lost", "Mean", "Skill", "Luck"]]
+    for player, own in seasons.items():
+        name, means = name_some([player or "-"]), own.means
+        if len(seasons) > 1:
+            yield f"Player {name}"
+        yield from _table(own, game)
+        yield ""
+        yield (
+            f"{counted(len(own.games), 'game')}, {own.lost or 'none'} lost. "
+            f"Skill {means.skill}, luck {means.luck_score}."
+        )
+        yield mean_line(own)
+        yield from _trend(own)
+        yield from _habits(own, game)
+        yield ""
+        figures = len(own.games), own.lost, f"{means.mean:.2f}", means.skill, means.luck_score
+        table.append([name, *map(str, figures)])
+    if len(seasons) > 1:
+        yield from (*aligned(table, "<>>>>>"), "")
+    yield _COLUMNS
     if not season.proved:
         yield UNPROVED
 
@@ -94,7 +122,8 @@ def _habits(season: Season, game: Game) -> Iterator[str]:
     """The costs shown add up to that of the choices."""
     habits, rest = season.habits[:HABITS_SHOWN], season.habits[HABITS_SHOWN:]
     rows = [(describe_habit(habit, game), [habit]) for habit in habits]
-    rows += [("All other choices", rest)] * bool(rest)
+    if rest:
+        rows.append(("All other choices", rest))
     if rows:
         table = [
             [text, str(sum(h.times for h in group)), f"{sum(h.cost for h in group):.3f}"]

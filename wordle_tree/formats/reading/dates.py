@@ -1,83 +1,145 @@
-"""Reading a list in which each word has a date, such as a game's past answers."""
+"""Finding the day of each row in a table, and reading a history of past answers."""
 
 import contextlib
 import os
 import re
-from datetime import date
-from itertools import product
-
-from dateutil import parser
+from datetime import date, datetime, timedelta
+from itertools import pairwise
+from statistics import median_low, mode
 
 from wordle_tree.errors import InputError
-from wordle_tree.formats.reading.cells import column_name, is_date
 from wordle_tree.formats.reading.lists import read_file
-from wordle_tree.formats.reading.table import DATE_ORDERS, Record, ambiguous
+from wordle_tree.formats.reading.tables import MONTH, Table, ambiguous, column_name, is_date, mostly
+from wordle_tree.game.days import FIRST_DAY
 from wordle_tree.game.words import quote
 
-_IN_ANY_ORDER = re.compile(r"(?<![\d:])(\d\d?)([-/.])(\d\d?)[-/.](\d+)")
-_COMPACT = re.compile(r"20\d\d[01]\d[0-3]\d")
+_CLEAR_FORMATS = ("%Y %m %d", "%Y%m%d", "%b %d %Y", "%d %b %Y", "%d %b %y")
+_FORMATS_BY_ORDER = {
+    "dmy": ("%d %m %Y", "%d %m %y"),
+    "mdy": ("%m %d %Y", "%m %d %y"),
+    "ymd": ("%y %m %d",),
+}
+_SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 
 
 def read_dated(path: str | os.PathLike[str], notes: list[str]) -> dict[date, str]:
     """The word of each day, in order of day, from a list in any form. Raises InputError."""
     label, entries, _, column, chosen = read_file(path, notes)
-    days = days_of([(entry.place, entry.cells | {column: ""}) for entry in entries], chosen, label)
+    table = Table([(entry.place, entry.cells | {column: ""}) for entry in entries])
+    days = days_of(table, chosen, label)
+    numbered = {name: _puzzle_days(table, name) for name in table.columns}
+    if not any(days):
+        days = next((found for n, found in numbered.items() if _is_counting(n, found)), days)
+    if not any(days):
+        cure = 'write lines such as "2030-01-31 crane", or head their numbers "puzzle"'
+        raise InputError(f"{label} has no dates: {cure}")
+    for found in numbered.values():
+        _check_puzzle_numbers(table, days, found, label)
     words: dict[date, str] = {}
-    for entry, day in zip(entries, days, strict=True):
-        if day and words.setdefault(day, entry.word) != entry.word:
-            raise InputError(f"{label}, {entry.place}: {day} already has another word; keep one")
-    if not words:
-        raise InputError(f'{label} has no dates: write lines such as "2030-01-31 crane"')
+    length = mode(len(entry.word) for entry in entries)
+    for (place, word, _), day in zip(entries, days, strict=True):
+        if day and len(word) != length:
+            raise InputError(
+                f"{label}, {place}: {quote(word)} should have {length} letters; mend it"
+            )
+        if day and words.setdefault(day, word) != word:
+            raise InputError(f"{label}, {place}: {day} already has another word; keep one")
     if undated := {entry.word for entry in entries}.difference(words.values()):
         notes.append(f"{label}: left out {len(undated):,} words that have no date")
     return dict(sorted(words.items()))
 
 
-def days_of(rows: list[Record], chosen: list[str], label: str) -> list[date | None]:
+def days_of(table: Table, chosen: list[str], label: str) -> list[date | None]:
     """The day of each row that has one, in the one order of day, month and year that suits all."""
-    cells = _date_cells([row for _, row in rows], chosen, label)
-    orders = [order for order in DATE_ORDERS if order in chosen] or DATE_ORDERS
-    readings = {order: {cell: _day(cell, order, chosen) for cell in cells} for order in orders}
-    for (place, _), cell in zip(rows, cells, strict=True):
+    cells = _date_cells(table, chosen, label)
+    if not any(cells):
+        names = {column_name(name): name for name in table.columns}
+        name = next(filter(None, map(names.get, ("puzzle", "puzzle number", "wordle"))), "")
+        return _puzzle_days(table, name)
+    orders = [order for order in _FORMATS_BY_ORDER if order in chosen]
+    # People write a short year first only between hyphens.
+    orders = orders or ["dmy", "mdy", *(["ymd"] if any("-" in cell[:3] for cell in cells) else [])]
+    readings = {order: {cell: _day(cell, order) for cell in set(cells)} for order in orders}
+    for (place, _), cell in zip(table.rows, cells, strict=True):
         readings = {order: days for order, days in readings.items() if days[cell] or not cell}
         if not readings:
             fault = "is not a date like those above it; write it as YYYY-MM-DD"
             raise InputError(f"{label}, {place}: {quote(cell)} {fault}")
     (order, first), *others = readings.items()
-    for ((place, _), cell), (other, second) in product(zip(rows, cells, strict=True), others):
-        if first[cell] != second[cell]:
-            raise InputError(
-                f"{label}, {place}: {cell} could be {first[cell]} or {second[cell]}; give the "
-                f"order of day, month and year, as {label}:{order} or {label}:{other}"
-            )
+    for (place, _), cell in zip(table.rows, cells, strict=True):
+        for other, second in others:
+            if first[cell] != second[cell]:
+                raise InputError(
+                    f"{label}, {place}: {cell} could be {first[cell]} or {second[cell]}; give the "
+                    f"order of day, month and year, as {label}:{order} or {label}:{other}"
+                )
     return [first[cell] for cell in cells]
 
 
-def _date_cells(rows: list[dict[str, str]], chosen: list[str], label: str) -> list[str]:
-    """What each row has for a date, or "". A row with two needs a name to choose between them."""
-    found = [[name for name in row if _is_day(row[name])] for row in rows]
-    names = list(dict.fromkeys(name for dates in found for name in dates))
-    named = [name for name in names if column_name(name) in ("date", "day", "print date")]
-    if any(len(dates) > 1 for dates in found):
-        names = [name for name in names if name in chosen] or named or names
+def _date_cells(table: Table, chosen: list[str], label: str) -> list[str]:
+    """What each row has for a date, or "". Of several columns of dates, a name must choose one."""
+    rows, headers = [row for _, row in table.rows], {column_name(n): n for n in table.columns}
+    named = [headers[name] for name in ("date", "day", "print date") if name in headers]
+    names = [name for name, cells in table.columns.items() if any(map(is_date, cells))]
+    names = names or [n for n in table.columns if mostly(_is_day_number, table.columns[n])]
+    if not names and headers.keys() >= {"year", "month", "day"}:
+        year, month, day = (
+            [row.get(headers[n], "") for row in rows] for n in ("year", "month", "day")
+        )
+        parts = zip(year, month, day, strict=True)
+        return [f"{d} {m} {y}" if m.isalpha() else f"{y}-{m}-{d}".strip("-") for y, m, d in parts]
+    if any(sum(bool(row.get(name)) for name in names) > 1 for row in rows):
+        names = [n for n in names if n in chosen] or [n for n in names if n in named] or names
         if len(names) > 1:
-            raise ambiguous(label, "columns of dates", names, "")
-    if len(names) == 1:
-        cells = (row.get(names[0], "") for row in rows)
-        return [cell if re.search(r"\d\D+\d|\d{8}", cell) else "" for cell in cells]
-    return [row[dates[0]] if dates else "" for row, dates in zip(rows, found, strict=True)]
+            raise ambiguous(label, "columns of dates", names)
+    cells = ("".join(row.get(name, "") for name in names) for row in rows)
+    return [cell if re.search(r"\d\D+\d|\d{5}", cell) else "" for cell in cells]
 
 
-def _is_day(cell: str) -> bool:
-    return is_date(cell) or bool(_COMPACT.fullmatch(cell))
+def _is_day_number(cell: str) -> bool:
+    """Whether a number is a date such as 20300131, or a spreadsheet's for 2020 to 2036."""
+    return bool(re.fullmatch(r"20\d\d[01]\d[0-3]\d|4[4-9]\d{3}(\.\d+)?", cell))
 
 
-def _day(cell: str, order: str, chosen: list[str]) -> date | None:
-    """Unless it is chosen, a short year comes first only between hyphens."""
-    with contextlib.suppress(ValueError, OverflowError):
-        if not (numbers := _IN_ANY_ORDER.search(cell)):
-            return parser.parse(cell, ignoretz=True).date() if _is_day(cell) else None
-        year, month, day = (int(numbers[(1, 3, 4)[order.index(part)]]) for part in "ymd")
-        if _is_day(cell) and (order != "ymd" or numbers[2] == "-" or order in chosen):
-            return date(year + 2000 * (year < 100), month, day)
+def _day(cell: str, order: str) -> date | None:
+    if _is_day_number(cell) and cell.startswith("4"):
+        return _SPREADSHEET_DAY_ZERO + timedelta(int(cell[:5]))
+    if is_date(cell) or _is_day_number(cell):
+        text = " ".join(re.findall(rf"\d+|{MONTH}", cell.lower())[:3])
+        for form in (*_CLEAR_FORMATS, *_FORMATS_BY_ORDER[order]):
+            with contextlib.suppress(ValueError):
+                return datetime.strptime(text, form).date()
     return None
+
+
+def _puzzle_days(table: Table, name: str) -> list[date | None]:
+    """The days that a column gives if its numbers are those of the real game's puzzles."""
+    numbers = (re.sub(r"[#,.\s]", "", row.get(name, "")) for _, row in table.rows)
+    return [
+        FIRST_DAY + timedelta(int(n)) if n.isdecimal() and len(n) < 5 else None for n in numbers
+    ]
+
+
+def _is_counting(name: str, days: list[date | None]) -> bool:
+    """Whether a column counts up or down by one, and is not just the numbers of the rows."""
+    known = sorted(filter(None, days))
+    steps = [(later - earlier).days for earlier, later in pairwise(known)]
+    is_from_one = known[:1] == [FIRST_DAY + timedelta(1)]
+    return bool(steps) and median_low(steps) == 1 and not is_from_one and not name.startswith("#")
+
+
+def _check_puzzle_numbers(
+    table: Table, days: list[date | None], numbered: list[date | None], label: str
+) -> None:
+    """Numbers that are mostly within a day of the dates are puzzle numbers, so must all agree."""
+    rows = zip(table.rows, days, numbered, strict=True)
+    pairs = [(place, day, other) for (place, _), day, other in rows if day and other]
+    is_near = 2 * sum(abs((day - other).days) <= 1 for _, day, other in pairs) > len(pairs)
+    if not is_near or min(other for *_, other in pairs) == FIRST_DAY + timedelta(1):
+        return  # They are something else, such as the numbers of the rows.
+    for place, day, other in pairs:
+        if day != other:
+            raise InputError(
+                f"{label}, {place}: puzzle {(other - FIRST_DAY).days} was on {other}, not {day}; "
+                "correct the dates, or remove the numbers"
+            )

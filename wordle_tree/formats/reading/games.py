@@ -1,188 +1,358 @@
-"""Reading a log of games. Every form becomes a table whose rows each hold a game or a guess."""
+"""Reading played games, from a log or as they were typed.
+
+A log becomes a table whose rows each hold a game or one guess. `_role` says what each column is,
+and `_finished` takes a game as won only where its cells show that.
+"""
 
 import os
 import re
 from collections.abc import Iterator
-from datetime import date
-from typing import NamedTuple
+from datetime import date, timedelta
+from functools import partial
+from typing import Any, NamedTuple
 
 from wordle_tree.errors import InputError, found_at
 from wordle_tree.files import split_choice
-from wordle_tree.formats.reading.cells import DATE, MOST_ABOVE, Cells, column_name, is_date, mostly
+from wordle_tree.formats.reading import tables
 from wordle_tree.formats.reading.dates import days_of
-from wordle_tree.formats.reading.delimited import (
-    DELIMITERS,
-    content_lines,
-    cut_line,
-    table_rows,
-    tokens,
-)
 from wordle_tree.formats.reading.literal import Value, is_script, literals
-from wordle_tree.formats.reading.rows import Row, read_rows
-from wordle_tree.formats.reading.table import Record, Table, check_columns
+from wordle_tree.formats.reading.load import load_game
+from wordle_tree.formats.reading.rows import Row, is_feedback, read_rows, share_header
+from wordle_tree.formats.reading.tables import DATE, Record, Table, column_name, mostly, tokens
 from wordle_tree.formats.reading.text import read_text
+from wordle_tree.formats.reading.tiles import SQUARES, with_squares
+from wordle_tree.game.bundled import GAMES
+from wordle_tree.game.days import FIRST_DAY
 from wordle_tree.game.model import Game
-from wordle_tree.game.rules import is_win
+from wordle_tree.game.rules import MODES, fits, is_win
+from wordle_tree.game.vocabulary import VOCABULARIES
 from wordle_tree.game.words import check_guess, is_guess, quote
 
-_ROLES = {
-    "guess": r"((first|second|third|fourth|fifth|sixth|\d\w\w) )?"
-    r"(guess|word|try|tries|attempt|turn|move|row|opener)(e?s)? ?\d*",
-    "answer": r"(answer|solution|target)( word)?",
-    "tiles": r"(feedback|tiles|pattern|colou?rs) ?\d*",
-    "game": r"(game|puzzle|wordle) ?(id|no|number)?|player|user|name|date|day",
-    "score": r"score|result|won|win|solved|status",
-    "other": r"month|mode|hard ?(mode)?|notes?|comments?",
+# What a cell can hold, in lower case.
+_YES, _NO = r"<?true>?|y(es)?|1", r"<?false>?|no?|0"
+_WON, _LOST = r"w([io]n)?|solved|success", r"x(/\d+\*?)?|l(ost)?|los[se]|fail(ed|ure)?|unsolved"
+_UNFINISHED = r"in.?progress|playing|unfinished|abandoned"
+_COUNT = r"(\d\d?)(/\d\d?\*?)?"
+_MODE = rf"({'|'.join(MODES)}|easy)( mode)?"
+_COLOURS = {"G": "correct|green", "Y": "present|yellow", "B": "absent|gr[ae]y|black"}
+
+_HEADERS = {
+    "answer": r"(.* )?(answer|solution|target|secret)( word)?|(correct|hidden) word",
+    "guess": r"((first|second|third|fourth|fifth|sixth|\d\w\w|num|number of|total) )?"
+    r"(guess|word|try|tries|attempt|turn|move|row|opener)(e?s)?( ?\d+| count)?",
+    "tiles": r"(.* )?(feedback|tiles|pattern|colou?rs) ?\d*",
+    "outcome": r"score|result|status|(is |has )?(won|win|solved|success)( in| on)?",
+    "player": r"(player|user)( ?name)?|name|who|by",
+    "key": r"(game|puzzle|wordle) ?(id|no|number)?|date|day",
+    "note": r"month|notes?|comments?",
+    "setting": r"vocabulary|safe|within|max guesses|history",
 }
-_COUNT = re.compile(r"(?:(\d\d?)|[Xx])(/\d+\*?)?")
-_LOST = re.compile(r"x(/\d+\*?)?|<?false>?|no?|lost|loss|fail(ed)?", re.IGNORECASE)
+"""Headers tell apart what looks alike: an answer from a guess, or one yes or no from another."""
+
+Settings = tuple[tuple[str, Any], ...]
+"""The settings that one game was played with, as pairs such as ("mode", "hard")."""
+_Cells = dict[str, list[str]]
+"""The cells of a row or of a whole game, by the roles of their columns."""
 
 
 class PlayedGame(NamedTuple):
-    """Where a game starts, such as "line 3", its date if it has one, and its moves."""
+    """A finished game. `where` starts a message about it, such as "log.csv, line 3: "."""
 
-    place: str
+    where: str
     day: date | None
     rows: list[Row]
+    settings: Settings = ()
+    player: str = ""
+
+
+def read_game(texts: list[str], game: Game) -> PlayedGame:
+    """One game that was typed or pasted. Raises InputError."""
+    return _played("", None, {"guess": texts}, game)
 
 
 def read_games(path: str | os.PathLike[str], game: Game, notes: list[str]) -> list[PlayedGame]:
-    """The games in a file, each ending with its answer. A fault is an InputError with its place."""
+    """The finished games in a file. Any other is named in `notes`, or raised if none is left."""
     label, chosen = split_choice(path)
-    text = read_text(label, notes)
+    text = with_squares(read_text(label))
     if is_script(text):
-        records = (row for _, value in literals(text, label) for row in _records(value, {}))
-        table = Table.of(((f"item {n}", row) for n, row in enumerate(records, 1)), label)
+        values = [value for _, value in literals(text, label)]
+        found = (row for value in values for row in _records(value, {}, game))
+        table = Table([(f"item {number}", row) for number, row in enumerate(found, 1)])
     else:
-        table = Table.of(_lines(text, game, label, notes), label)
-    check_columns(chosen, [table], label)
-    columns = _columns(table, game, chosen, label)
-    days, games = days_of(table.rows, chosen, label), []
-    if not any(days) and "date" in map(column_name, table.columns):
-        notes.append(f"{label}: its dates were not read; write them as YYYY-MM-DD")
-    for played, cells in _joined(table, days, columns, game, label):
-        answers, scores = (_cells(cells, columns[role]) for role in ("answer", "score"))
+        table = Table(_text_records(tables.content_lines(text, label), game, label))
+    tables.check_columns(chosen, [table], label)
+    days, games, faults = days_of(table, chosen, label), [], []
+    for place, day, cells in _grouped(table, days, _roles(table, game, chosen, label), game):
         try:
-            games.append(played._replace(rows=_finished(played.rows, answers, scores, game)))
+            games.append(_played(f"{label}, {place}: ", day, cells, game))
         except InputError as error:
-            raise found_at(f"{label}, {played.place}: ", error) from None
+            faults.append(found_at(f"{label}, {place}: ", error))
     if not games:
-        raise InputError(f'{label} holds no games: write one on each line, or name its "guesses"')
+        cure = 'write one on each line, or head their columns "guess 1", "guess 2" and so on'
+        raise faults[0] if faults else InputError(f"{label} has no games: {cure}")
     if len(games) > 2 and all(len(played.rows) == 1 for played in games):
         raise InputError(f"{label} has one word for each game: give all the guesses of each")
+    notes += [f"left out {fault}" for fault in faults]
     return games
 
 
-def _role(name: str) -> str:
-    return next((role for role in _ROLES if re.fullmatch(_ROLES[role], column_name(name))), "")
+def _records(value: Value, outer: dict[str, str], game: Game) -> Iterator[dict[str, str]]:
+    """The objects and arrays that hold guesses, each with the cells of the objects around it."""
+    if isinstance(value, dict):
+        fields = {key: item for key, item in value.items() if not tables.is_date(key)}
+        cells = outer | dict(_flattened(fields))
+        guesses = [cells[k] for k in fields if k in cells and _role(k, [cells[k]], game) == "guess"]
+        # Above a list of guesses, "word" is the word of the day.
+        around = {"answer" if name == "word" else name: cell for name, cell in cells.items()}
+        inner: list[dict[str, str]] = []
+        for key, item in value.items():
+            if key not in cells and not any(" " in cell for cell in guesses):
+                inner += _records(item, around if key in fields else around | {"date": key}, game)
+        yield from inner or ([cells] if any(guesses) else [])
+    elif (text := _as_cell(value)) is None:
+        for item in value or []:  # Objects of one guess are one game only within one array.
+            yield from _records(item, outer | {"game id": f"#{id(value)}"}, game)
+    elif isinstance(value, list) and any(isinstance(item, list) for item in value):
+        yield from (outer | {"guesses": _as_cell(item) or ""} for item in value)
+    else:
+        yield outer | {"guesses": text}
 
 
-def _records(value: Value, row: dict[str, str]) -> Iterator[dict[str, str]]:
-    """The objects that have guesses and the lists of words, with any date that is their key."""
-    if isinstance(value, tuple) and any(_role(key) == "guess" for key, _ in value):
-        yield row | {key: _text(item) for key, item in value}
-    elif isinstance(value, tuple):
-        for key, item in value:
-            if is_date(key) or not isinstance(item, str):
-                yield from _records(item, row | {"date": key} if is_date(key) else row)
-    elif isinstance(value, list) and not all(isinstance(item, str) for item in value):
-        yield from (found for item in value for found in _records(item, row))
-    elif value:
-        yield row | {"guesses": _text(value)}
+def _flattened(fields: dict[str, Value], path: str = "") -> Iterator[tuple[str, str]]:
+    """An object's cells, with the single values of inner objects, such as "settings.hardMode"."""
+    for key, item in fields.items():
+        if isinstance(item, dict):
+            yield from _flattened(item, f"{path}{key}.")
+        elif (cell := _as_cell(item)) is not None and not (path and " " in cell):
+            yield path + key, cell or ("0" if key == "within" else "")  # Null is a setting too.
 
 
-def _text(value: Value) -> str:
-    """A value as one cell. Of an object, that is only its guess and its tiles."""
-    if isinstance(value, tuple):
-        value = [item for key, item in value if _role(key) in ("guess", "tiles")]
-    return " ".join(map(_text, value)) if isinstance(value, list) else value or ""
+def _as_cell(value: Value) -> str | None:
+    """A value as one cell, or None if it has an object in it."""
+    if not isinstance(value, list):
+        return None if isinstance(value, dict) else value or ""
+    texts = [text for text in map(_as_cell, value) if text is not None]
+    return " ".join(texts).strip() if len(texts) == len(value) else None
 
 
-def _lines(text: str, game: Game, label: str, notes: list[str]) -> Iterator[Record]:
-    """The rows under a header. With none, a date or a blank line starts a block of guesses."""
-    lines = list(content_lines(text, label))
-    for index, (number, line) in enumerate(lines[:-1][:MOST_ABOVE]):
-        mark = max(DELIMITERS, key=lambda mark: len(list(filter(_role, cut_line(line, mark)))))
-        header = cut_line(re.sub(r" (?=\d)", "", line) if mark == " " else line, mark)
-        names = [cell for cell in header if _role(cell) and not is_guess(game, cell)]
-        is_plain = all(map(_role, header)) or (names and mark != " ")
-        if is_plain and ("guess" in map(_role, header) or (names and header[1:])):
-            notes.append(f"{label}: took line {number} as a header")
-            if _role(header[-1]) == "guess":  # The guesses may run on past it.
-                header += [f"guess {turn}" for turn in range(100, 100 + game.max_guesses)]
-            body = (each for each in lines[index:] if each[1] != line)
-            yield from table_rows(body, mark, header, label)
-            return
+def _text_records(lines: list[tables.Line], game: Game, label: str) -> list[Record]:
+    """The rows under a header, which is a line of known names that are not simply guesses."""
+    for index, (_, line) in enumerate(lines[: tables.TOP_LINES]):
+        cuts = {mark: tables.cut_line(line, mark) for mark in "\t;,|"}
+        cuts[" "] = tables.cut_line(re.sub(r" (?=\d)", "", line), " ")
+        mark = max(cuts, key=lambda mark: len(list(filter(_named_role, cuts[mark]))))
+        header, roles = cuts[mark], list(map(_named_role, cuts[mark]))
+        has_names = any(_named_role(cell) and not is_guess(game, cell) for cell in header)
+        is_all_names = all(roles) and "guess" in roles and (has_names or len(lines) > 1)
+        if is_all_names or (has_names and len(header) > 1 and mark != " "):
+            if roles[-1] == "guess":  # The guesses may run on past the last header.
+                header = header + [f"guess {turn}" for turn in range(100, 100 + game.max_guesses)]
+            body = [each for each in lines[index:] if each[1] != line]
+            return tables.table_rows(body, mark, header, label)
         if DATE.match(line) or all(is_guess(game, word) for word in tokens(line)):
             break
-    heading, block, before = "", 0, 0
+    return list(_without_header(lines, game))
+
+
+def _without_header(lines: list[tables.Line], game: Game) -> Iterator[Record]:
+    """A row for each line, or for each pasted game. A date may stand on a line above its game."""
+    grid = [line for _, line in lines if any(square in line for square in SQUARES)]
+    ends_early = any(green * game.length in line for line in grid[:-1] for green in "🟩🟧")
+    dates = sum(bool(DATE.search(line)) for _, line in lines)
+    is_one_paste = 0 < len(grid) <= game.max_guesses and dates <= 1 and not ends_early
+    heading, block, previous, paste = "", 0, 0, None
     for number, line in lines:
         day = found[0] if (found := DATE.search(line)) else ""
         moves = line.replace(day, "", 1).strip(": ")
-        heading = heading if re.search(r'[^\s,;|"]', moves) else day
-        block, before = block + (number > before + 1), number
-        yield f"line {number}", {"date": day or heading, "game": f"#{block}", "guesses": moves}
+        heading = heading if tokens(moves) else day
+        block, previous = block + (number > previous + 1), number  # A blank line ends a block.
+        if paste and (is_one_paste or not (day or share_header(moves, game))):
+            paste |= {"guesses": f"{paste['guesses']}\n{moves}", "date": paste["date"] or day}
+        else:
+            row = {"date": day or heading, "game id": f"#{block}", "guesses": moves}
+            paste = row if is_one_paste or share_header(moves, game) else None
+            yield f"line {number}", row
 
 
-def _columns(table: Table, game: Game, chosen: list[str], label: str) -> dict[str, Cells]:
-    """The columns of each role. Any other that holds words could be guesses, so is refused."""
-    columns: dict[str, Cells] = {role: [] for role in (*_ROLES, "")}
-    picked = [name for name in chosen if name in table.columns]
-    for name, cells in table.columns.items():
-        role = _role(name)
-        has_words = mostly(lambda cell: is_guess(game, next(tokens(cell), "")), cells)
-        if has_words and not picked and (not role or column_name(name) in ("game", "wordle")):
-            raise InputError(
-                f"{label}: the column {quote(name)} holds words; head it with what they are, "
-                'such as "guess 2", "answer" or "note"'
-            )
-        is_count = role == "guess" and not has_words and mostly(_COUNT.fullmatch, cells)
-        columns["score" if is_count else role].append(name)
-    guesses = sorted(columns["guess"], key=lambda name: int(re.sub(r"\D", "", name) or 0))
+def _named_role(header: str) -> str:
+    name = column_name(header)
+    return next((role for role, pattern in _HEADERS.items() if re.fullmatch(pattern, name)), "")
+
+
+def _role(header: str, cells: list[str], game: Game) -> str:
+    """What a column is. Its cells decide, and its header only where they could be two things."""
+
+    def holds(pattern: str) -> bool:
+        return mostly(lambda cell: re.fullmatch(pattern, cell.lower()), cells)
+
+    def holds_words(least: int) -> bool:
+        return mostly(lambda cell: sum(is_guess(game, t) for t in tokens(cell)) >= least, cells)
+
+    named = _named_role(header)
+    if named == "setting" or header == "game":
+        return column_name(header)
+    if named in ("note", "player", "answer") or (named == "guess" and holds_words(1)):
+        return named
+    if holds(_MODE) or column_name(header).endswith(("hard", "hard mode", "hardmode")):
+        return "mode"
+    if holds(rf"{_WON}|{_LOST}|{_UNFINISHED}|\d\d?/\d\d?\*?") or (
+        named == "guess" and holds(_COUNT)
+    ):
+        return "outcome"
+    if mostly(partial(_is_tiles, game=game), cells):
+        return "tiles"
+    is_unknown = not named and not header.startswith("#")
+    if is_unknown and holds(f"{_YES}|{_NO}") and ("0" in cells or not holds(r"\d")):
+        return "unknown yes or no"
+    if holds_words(1) and mostly(lambda cell: tables.lengths(tokens(cell)) == {game.length}, cells):
+        return "guess" if holds_words(2) else "unknown words"
+    return named
+
+
+def _tile_rows(cell: str, game: Game) -> list[str]:
+    """A cell of tiles as rows of symbols, however it spaces them or names their colours."""
+    for tile, names in _COLOURS.items():
+        cell = re.sub(rf"(?i)\b({names})\b", tile, cell)
+    symbols = re.sub(r"""[\s,;|/"'\[\]]""", "", cell)
+    return [cell] if game.feedback == "pegs" else re.findall(f".{{1,{game.length}}}", symbols)
+
+
+def _is_tiles(cell: str, game: Game) -> bool:
+    """Whether a cell is rows of at most three symbols, which need not be ones that we know."""
+    rows = _tile_rows(cell, game)
+    is_rows = tables.lengths(rows) == {game.length} and len(set("".join(rows))) <= 3
+    is_other = any(is_guess(game, row) or re.search("[3-9]", row) for row in rows)
+    return is_rows and not is_other and not tables.is_date(cell)
+
+
+def _roles(table: Table, game: Game, chosen: list[str], label: str) -> dict[str, str]:
+    """The role of each column, with the guesses in order. A column in doubt is refused by name."""
+    roles = {name: _role(name, cells, game) for name, cells in table.columns.items()}
+    guesses = [name for name in roles if roles[name] == "guess"]
+    guesses.sort(key=lambda name: int(re.sub(r"\D", "", name)[:9] or 0))
     if len(guesses) > 1 and column_name(guesses[0]) == "word":  # It is the word of the day.
-        columns["answer"].append(guesses.pop(0))
-    return columns | {"guess": picked or guesses}
+        roles[guesses.pop(0)] = "answer"
+    picked, found = [name for name in chosen if name in roles], set(roles.values())
+    if "tiles" in found and "guesses" in guesses:
+        guesses = ["guesses"]  # The tiles will show if any guess is missing.
+    for name, role in roles.items():
+        rows = [row for cell in table.columns[name] for row in _tile_rows(cell, game)]
+        if role == "tiles" and not mostly(partial(is_feedback, game=game), rows):
+            fault = "tiles that cannot be read; write them as G, Y and B"
+        elif role == "unknown words" and not picked and "tiles" not in found:
+            fault = 'words; head it with what they are, such as "guess 2", "answer" or "note"'
+        elif role == "unknown yes or no" and found.isdisjoint(("answer", "tiles", "outcome")):
+            fault = 'yes or no; head it with what they mean, such as "won", "hard" or "note"'
+        else:
+            continue
+        raise InputError(f"{label}: the column {quote(name)} holds {fault}")
+    others = {name: role for name, role in roles.items() if role != "guess" and name not in picked}
+    return dict.fromkeys(picked or guesses, "guess") | others
 
 
-def _cells(row: dict[str, str], names: Cells) -> Cells:
-    return [row[name] for name in names if row.get(name, "").strip("-")]
-
-
-def _joined(
-    table: Table, days: list[date | None], columns: dict[str, Cells], game: Game, label: str
-) -> list[tuple[PlayedGame, dict[str, str]]]:
-    """Each game and its cells. Rows of one guess are one game until something marks the next."""
-    games: list[tuple[PlayedGame, dict[str, str]]] = []
-    is_open = False
+def _grouped(
+    table: Table, days: list[date | None], roles: dict[str, str], game: Game
+) -> list[tuple[str, date | None, _Cells]]:
+    """Each game's place, day and cells. Rows of one guess are one game until something ends it."""
+    games: list[tuple[str, date | None, _Cells]] = []
+    keys = [name for name in roles if roles[name] in ("key", "game", "player", "answer")]
+    is_open, first = False, dict[str, str]()
     for (place, row), day in zip(table.rows, days, strict=True):
-        moves = " ".join(_cells(row, columns["guess"] + columns["tiles"]))
+        row = {name: row[name] for name in roles if row.get(name, "").strip("-")}
+        cells: _Cells = {}
+        for name, cell in row.items():
+            cells.setdefault(roles[name], []).append(cell)
         try:
-            rows = read_rows([re.sub(r'["|]', " ", moves)], game, words_first=True)
-        except InputError as error:
-            raise found_at(f"{label}, {place}: ", error) from None
-        row = {name: cell for name, cell in row.items() if cell}
-        played, cells = games[-1] if games else (PlayedGame(place, day, []), row)
-        keys = [name for name in columns["game"] + columns["answer"] if name in row]
-        keys = [name for name in keys if not is_date(row[name])]
-        is_same = day in (None, played.day) and all(cells.get(k, row[k]) == row[k] for k in keys)
-        if is_open and is_same and len(rows) == 1:
-            played.rows.extend(rows)
-            cells.update(row)
-        elif rows:
-            games.append((PlayedGame(place, day, rows), row))
-        is_open = len(rows) == 1 and not is_win(rows[0][1] or "B")
+            rows = _rows(cells, game)
+        except InputError:  # The fault is named later, when the whole game is read.
+            words = tokens(" ".join(cells.get("guess", [])))
+            rows = [(word, None) for word in words if is_guess(game, word)] or [(None, None)]
+        changed = [row[k] for k in keys if k in row and first.setdefault(k, row[k]) != row[k]]
+        is_same = is_open and day in (None, games[-1][1]) and all(map(tables.is_date, changed))
+        if is_same and len(rows) == 1:
+            whole = games[-1][2]
+            whole |= cells | {r: whole.get(r, []) + cells.get(r, []) for r in ("guess", "tiles")}
+        elif "guess" in cells:
+            games.append((place, day, cells))
+            first = row
+        is_open = "guess" in cells and len(rows) == 1 and not is_win(rows[0][1] or "B")
     return games
 
 
-def _finished(rows: list[Row], answers: Cells, scores: Cells, game: Game) -> list[Row]:
-    """The moves, ending with the answer. They must agree with what the log says of the game."""
-    if answers and (answer := check_guess(game, answers[0])) != rows[-1][0]:
-        rows = [*rows, (answer, None)]
-    if len(rows) > game.max_guesses + 1:
+def _rows(cells: _Cells, game: Game) -> list[Row]:
+    texts = [re.sub(r'["|]', " ", text) for text in cells.get("guess", [])]
+    tiles = [row for cell in cells.get("tiles", []) for row in _tile_rows(cell, game)]
+    return read_rows(texts + tiles, game, words_first=not tiles)
+
+
+def _played(where: str, day: date | None, cells: _Cells, game: Game) -> PlayedGame:
+    """The game in these cells. A share's header tells its score, its mode and its puzzle."""
+    outcomes, settings = [cell.lower() for cell in cells.get("outcome", [])], _settings(cells)
+    if header := share_header(" ".join(cells["guess"]), game):
+        outcomes.append(f"{header['score']}/{header['limit']}{header['hard']}".lower())
+        if not day and (header["name"] or "").lower() == "wordle":
+            day = FIRST_DAY + timedelta(int(re.sub(r"\D", "", header["puzzle"])[:5]))
+    if any(outcome.endswith("*") for outcome in outcomes):
+        settings["mode"] = "hard"
+    if game.name in GAMES and settings.get("name", game.name) != game.name:
+        game = load_game(settings["name"])
+    answer = check_guess(game, cells["answer"][0]) if "answer" in cells else None
+    limit = settings.get("max_guesses") or game.max_guesses
+    rows = _finished(_rows(cells, game), answer, outcomes, limit)
+    if where and len(rows) > limit + 1 and not (answer or outcomes or rows[-1][1]):
         raise InputError(f"{len(rows)} guesses are too many for one game: give each game its date")
-    if any(map(_LOST.fullmatch, scores)) and len(rows) <= game.max_guesses and not rows[-1][1]:
-        raise InputError("this game was not won: give all of its guesses, and its answer")
-    for count in (int(found[1]) for found in map(_COUNT.fullmatch, scores) if found and found[1]):
-        if 1 < count != min(len(rows), game.max_guesses) and count <= game.max_guesses:
-            raise InputError(f"this game took {count} guesses, but has {len(rows)}: give them all")
-    return rows
+    return PlayedGame(where, day, rows, tuple(settings.items()), " ".join(cells.get("player", [])))
+
+
+def _settings(cells: _Cells) -> dict[str, Any]:
+    """A game's own settings, by their names in `load_game`, and `within`."""
+    settings: dict[str, Any] = {}
+    for role, cell in ((role, found[0].lower()) for role, found in cells.items() if found):
+        is_yes, is_no = bool(re.fullmatch(_YES, cell)), bool(re.fullmatch(f"{_NO}|easy", cell))
+        if role == "mode" and (is_yes or is_no or cell.split()[0] in MODES):
+            settings[role] = "hard" if is_yes else "normal" if is_no else cell.split()[0]
+        elif role in ("safe", "history") and (is_yes or is_no):
+            settings[role] = is_yes
+        elif role in ("within", "max guesses") and re.fullmatch(r"\d\d?", cell):
+            settings[role.replace(" ", "_")] = int(cell) or None
+        elif (role == "vocabulary" and cell in VOCABULARIES) or (role == "game" and cell in GAMES):
+            settings["name" if role == "game" else role] = cell
+        elif role == "mode":
+            raise InputError(f"there is no mode {quote(cell)}: choose from {', '.join(MODES)}")
+    return settings
+
+
+def _finished(rows: list[Row], answer: str | None, outcomes: list[str], limit: int) -> list[Row]:
+    """The moves, ending with the answer if it is known. They must agree with the outcomes."""
+
+    def says(pattern: str) -> bool:
+        return any(re.fullmatch(pattern, outcome) for outcome in outcomes)
+
+    if not rows or not (last := rows[-1][0]):
+        raise InputError("give the words that you played, ending with the answer", code="no-guess")
+    swapped = [(w, tiles.translate(str.maketrans("GY", "YG"))) for w, tiles in rows if w and tiles]
+    if set(rows[-1][1] or "") == {"Y"} and fits(last, swapped):
+        fault = "the colours look swapped: the winning row must be green or orange, so swap them"
+        raise InputError(fault, code="bad-feedback", word=last, row=len(rows))
+    counts = {int(found[1]) for each in outcomes if (found := re.fullmatch(_COUNT, each))} - {0, 1}
+    is_lost = says(f"{_LOST}|{_NO}") or limit + 1 in counts
+    is_won = says(_WON) or (says(_YES) and "1" not in outcomes)
+    is_solved, played = answer in (None, last) and is_win(rows[-1][1] or "G"), len(rows)
+    if answer and answer != last:
+        rows = [*rows, (answer, None)]
+        # A log may leave out the winning guess, but only an outcome shows that it was played.
+        if played < limit and (is_won or played + 1 in counts):
+            is_solved, played = True, played + 1
+    if says(_UNFINISHED) or (not is_solved and played < limit):
+        fault = "is not finished: give all of its guesses, up to the winning one"
+    elif is_solved and is_lost and played <= limit:
+        fault = "was lost, so its last guess is not its answer: add the answer, or the tiles"
+    elif is_won and not is_solved:
+        fault = "was won, but its last guess is not its answer: correct it"
+    elif wrong := [count for count in counts if limit >= count != min(played, limit)]:
+        fault = f"took {wrong[0]} guesses, but has {played}: give them all"
+    elif outcomes and not (is_won or is_lost or says(_COUNT) or answer or rows[-1][1]):
+        fault = f'has the outcome {quote(outcomes[0])}: write "won" or "lost", or add its answer'
+    else:
+        return rows
+    raise InputError(f"this game {fault}")

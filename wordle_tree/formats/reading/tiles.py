@@ -12,7 +12,6 @@ _TILES = {symbol: tile for tile, symbols in _SPELLINGS.items() for symbol in sym
 # Phones turn three dots into one character and two hyphens into a dash.
 _TILES |= {"…": "BBB", "—": "BB"}
 SYMBOLS = "".join(_TILES)
-_TILES_BY_NAME = "G for green, Y for yellow and B for grey"
 
 _COLOURS = dict(
     zip(("green", "orange", "yellow", "blue", "purple", "black", "white"), SQUARES, strict=True)
@@ -46,7 +45,8 @@ def parse_feedback(text: str, length: int, rule: Feedback = "tiles") -> str:
             return ("G" * green + "Y" * yellow).ljust(length, "B")
         fault = f"is not clear as {length} pegs: give two counts, right place first, as in 1,2"
     elif unknown := [symbol for symbol in symbols if symbol not in _TILES]:
-        fault = f"is not feedback, because {unknown[0]!r} is not a tile: write {_TILES_BY_NAME}"
+        cure = "write G for green, Y for yellow and B for grey"
+        fault = f"is not feedback, because {unknown[0]!r} is not a tile: {cure}"
     elif len(tiles) != length:
         fault = f"has {len(tiles)} tiles: give {length}, one for each letter"
     else:
@@ -55,7 +55,7 @@ def parse_feedback(text: str, length: int, rule: Feedback = "tiles") -> str:
 
 
 def _counted_pegs(symbols: str, length: int) -> tuple[int, int]:
-    """Too many if they are not clear. A full row of one colour could be pegs or grey tiles."""
+    """The black and white pegs, or too many if unclear: a row of one colour could be grey tiles."""
     if counts := len(symbols) <= 6 and re.fullmatch(_COUNTS, symbols):
         green, yellow = map(int, filter(None, counts.groups()))
         return green, yellow

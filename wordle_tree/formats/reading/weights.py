@@ -1,15 +1,22 @@
-"""How likely each answer is, as integers, so that totals can be compared exactly."""
+"""Reading how likely each answer is, as integers, so that totals can be compared exactly."""
 
 import math
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
 from wordle_tree.errors import InputError
-from wordle_tree.formats.reading.lists import given_entries, read_file
-from wordle_tree.formats.reading.numbers import parse_weights
-from wordle_tree.formats.reading.table import Entry, ambiguous, find_weights
+from wordle_tree.formats.reading.lists import Entry, given_entries, numbers_the_rows, read_file
+from wordle_tree.formats.reading.tables import (
+    ambiguous,
+    column_name,
+    is_date,
+    is_numeric,
+    mostly,
+    parse_number,
+)
 from wordle_tree.game.bundled import usage_weights
 from wordle_tree.game.limits import MAX_WEIGHT
 from wordle_tree.game.words import name_some, quote
@@ -19,6 +26,7 @@ WeightSource = str | os.PathLike[str] | Mapping[str, Weight]
 """A path, "usage" for the bundled weights, or each word's weight."""
 
 _LARGEST_EXPONENT = 999
+_HEADERS = r"\b(weight|probability|prob|prior|likelihood|occurrence|frequency|freq|count)s?\b"
 
 
 def read_weights(
@@ -84,12 +92,50 @@ def to_integers(values: Sequence[Fraction], notes: list[str]) -> tuple[int, ...]
 def _from_file(
     path: str | os.PathLike[str], length: int, notes: list[str]
 ) -> tuple[list[Entry], list[Fraction]]:
+    """The weights are in the chosen column, or one headed like weights, or the only numbers."""
     label, entries, table, words, chosen = read_file(path, notes, length, "--weights")
-    if not (columns := find_weights(table, words, chosen)):
+    others = {name: cells for name, cells in table.columns.items() if name != words}
+    numbers = [
+        n for n in others if mostly(is_numeric, others[n]) and not mostly(is_date, others[n])
+    ]
+    columns = (
+        [name for name in numbers if name in chosen]
+        or [name for name in others if column_name(name) in ("weight", "weights")]
+        or [name for name in others if re.search(_HEADERS, column_name(name))]
+        or [name for name in numbers if not numbers_the_rows(name)]
+    )
+    if not columns:
         raise InputError(f'{label} has no weights: write lines such as "crane,12"')
     if len(columns) > 1:
         raise ambiguous(label, "columns that could be the weights", columns, "--weights")
-    return entries, parse_weights(entries, columns[0], table.delimiter, label, notes)
+    return entries, _parse_column(entries, columns[0], table.delimiter, label)
+
+
+def _parse_column(entries: list[Entry], column: str, delimiter: str, label: str) -> list[Fraction]:
+    """The weight of each entry. One decimal mark, a point or a comma, must suit them all."""
+    cells = [entry.cells.get(column, "") for entry in entries]
+    marks = "." if "".join(cells).isdigit() else ".,"
+    readings = [[parse_number(cell, mark) for cell in cells] for mark in marks]
+    for (place, word, _), cell, *values in zip(entries, cells, *readings, strict=True):
+        if all(value is None for value in values):
+            fault = f"{quote(cell)}, which is not a number of 0 or more" if cell else "missing"
+            raise InputError(f"{label}, {place}: the weight of {word} is {fault}; correct it")
+    complete = [[v for v in values if v is not None] for values in readings if None not in values]
+    if not complete:
+        first, second = (
+            f"{cells[n]} on {entries[n].place}" for n in (r.index(None) for r in readings)
+        )
+        raise InputError(f"{label}: {first} and {second} use different decimal marks; use one")
+    # Readings that differ only in scale give the same weights. Otherwise a point is presumed to
+    # be decimal, but not between semicolons, which are used where the comma is decimal.
+    if len(complete) == 2 and len({a / b for a, b in zip(*complete, strict=True) if b}) > 1:
+        row = next(row for row in range(len(cells)) if complete[0][row] != complete[1][row])
+        if delimiter == ";" or "," in cells[row]:
+            raise InputError(
+                f"{label}, {entries[row].place}: {cells[row]} could be a decimal or thousands; "
+                "write thousands without a separator, or add a 0 to a decimal"
+            )
+    return complete[0]
 
 
 def _exact(word: str, weight: Weight) -> Fraction:
