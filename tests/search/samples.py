@@ -1,7 +1,7 @@
 """Ways to run the search that small games would not take by themselves."""
 
 import random
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -11,12 +11,12 @@ from wordle_tree import feedback, load_game
 from wordle_tree.game.rules import MODES
 from wordle_tree.search.engine import Engine
 from wordle_tree.search.kernels.core import state
+from wordle_tree.search.kernels.core.state import Tuning
 from wordle_tree.search.solver import Solver
-from wordle_tree.search.tuning import Tuning
 
 RULES = {name: bit for name, bit in vars(state).items() if name.startswith("USE_")}
 
-_LOWEST = {name: min(size, 3) for name, size in asdict(Tuning()).items()}
+_LOWEST = {name: min(size, 3) for name, size in Tuning.defaults.items()}
 EAGER = Tuning(**_LOWEST | {"capped_up_to": 100})
 """Uses the methods meant for large sets on the smallest."""
 
@@ -25,7 +25,7 @@ def random_tuning(chooser):
     """The usual thresholds, the lowest, or each one on its own side of a small game."""
     mixed = {
         name: chooser.choice([size, min(size, chooser.randint(0, 8))])
-        for name, size in asdict(Tuning()).items()
+        for name, size in Tuning.defaults.items()
     }
     return chooser.choice([Tuning(), EAGER, Tuning(**mixed), Tuning(**mixed)])
 

@@ -75,7 +75,7 @@ def test_compiling_and_filling_the_matrix_are_not_counted(clock_of_stages, monke
 
         return delayed
 
-    for name in ("load_kernels", "fill_matrix"):
+    for name in ("load_kernels", "fill_rows"):
         monkeypatch.setattr(engine, name, slowly(getattr(engine, name)))
     result = build_tree(load_game("original"), "salet", time_limit=60)
     assert result.tree is not None

@@ -14,7 +14,15 @@ from wordle_tree.game.rules import FEEDBACK_RULES, MODES, is_legal, respond, spl
 from wordle_tree.search.engine import Engine
 from wordle_tree.search.jit.compiler import kernel
 from wordle_tree.search.kernels.core.parts import with_measure
-from wordle_tree.search.kernels.core.state import FITS, ILLEGAL, MISSES, TOTAL, Subproblem, Worker
+from wordle_tree.search.kernels.core.state import (
+    FITS,
+    ILLEGAL,
+    MISSES,
+    TOTAL,
+    Subproblem,
+    Tuning,
+    Worker,
+)
 from wordle_tree.search.kernels.prune.compact import compacted
 from wordle_tree.search.kernels.prune.families import large_families
 from wordle_tree.search.kernels.prune.killers import (
@@ -26,7 +34,6 @@ from wordle_tree.search.kernels.prune.killers import (
 from wordle_tree.search.kernels.prune.screen import Screen, screen_guesses
 from wordle_tree.search.kernels.scan.excess import least_excess, measure_excesses
 from wordle_tree.search.threads import Search
-from wordle_tree.search.tuning import Tuning
 
 
 def make_game(answers, length=5, letters="abcdefg", weighted=False, probes=150):

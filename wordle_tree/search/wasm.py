@@ -20,18 +20,16 @@ from typing import Any
 
 from llvmlite import binding
 
-from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.rules import MODES
 from wordle_tree.search.jit import cache, compiler
 from wordle_tree.search.jit.loader import FAILURES
 from wordle_tree.search.jit.structs import STRUCTS
-from wordle_tree.search.kernels.browser import make_plan, open_game
-from wordle_tree.search.kernels.core import grow, state
-from wordle_tree.search.tuning import Tuning
+from wordle_tree.search.kernels.browser import make_plan
+from wordle_tree.search.kernels.core import grow, setup, state
 
 SEARCH = Path(__file__).parent
 SHIPPED = SEARCH.parent / "page" / "assets" / "solver.wasm"
-_ENTRIES: dict[str, Any] = {"open_game": open_game, "make_plan": make_plan}
+_ENTRIES: list[Any] = [setup.set_up_game, setup.set_up_thread, make_plan]
 _SECTION = b"wordle-tree"
 _MEMORY_BYTES = 2**28
 _LINKERS = ("wasm-ld", *(f"wasm-ld-{version}" for version in range(30, 13, -1)))
@@ -39,17 +37,18 @@ _LINKERS = ("wasm-ld", *(f"wasm-ld-{version}" for version in range(30, 13, -1)))
 
 def _description() -> dict[str, Any]:
     """All that solver.js needs to know of the kernels."""
-    shared = ("Arena", "Thresholds", "Worker", "Words", "Request")
+    shared = ("Arena", "Tuning", "Worker", "Request")
     return {
         "structs": {
             name: {"words": STRUCTS[name].word_count, "fields": STRUCTS[name].fields}
             for name in shared
         },
-        "tuning": {name: getattr(Tuning, name) for name in state.Thresholds.fields},
+        "tuning": state.Tuning.defaults,
+        "rules": state.ALL_RULES,
         "modes": MODES,
         "measures": {"total": state.TOTAL, "misses": state.MISSES, "late": state.LATE},
         "record": {name: getattr(grow, name) for name in ("RECORD", "DEPTH", "GUESS", "WITNESS")},
-        "mostGuesses": MAX_GUESSES,
+        "mostGuesses": state.MAX_GUESSES,
         "failures": {status: message for status, (_, message) in FAILURES.items()},
     }
 
@@ -84,7 +83,7 @@ def _linked(linker: str) -> bytes:
         for number, code in enumerate(_objects()):
             names.append(f"{number}.o")
             Path(folder, names[-1]).write_bytes(code)
-        exports = ["__heap_base", *(kernel.key for kernel in _ENTRIES.values())]
+        exports = ["__heap_base", *(kernel.key for kernel in _ENTRIES)]
         options = ["--no-entry", "--strip-all", "--stack-first", "-z", "stack-size=1048576"]
         options += ["--import-undefined"]  # That is the function `poll`, from solver.js.
         options += [f"--initial-memory={_MEMORY_BYTES}", *(f"--export={name}" for name in exports)]
@@ -110,7 +109,7 @@ def main() -> str | None:
         return None if is_fresh else f"{os.path.relpath(given.module)} is out of date: {cure}"
     if not (linker := next(filter(None, map(shutil.which, _LINKERS)), None)):
         return "there is no wasm-ld: install lld, from Debian or conda-forge"
-    entries = {name: kernel.key for name, kernel in _ENTRIES.items()}
+    entries = {kernel.function.__name__: kernel.key for kernel in _ENTRIES}
     section = json.dumps({**_description(), "entries": entries, "sources": source_digest()})
     given.module.write_bytes(_linked(linker) + _custom_section(section.encode()))
     return None

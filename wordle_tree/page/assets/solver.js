@@ -31,12 +31,15 @@ import { feedback, isLegal, isWin, split, sum } from "./rules.js";
  * @property {{[name: string]: {words: number, fields: {[name: string]: [number, [string, boolean]]}}}} structs
  * @property {{[name: string]: string}} entries
  * @property {Fields} tuning
+ * @property {number} rules
  * @property {string[]} modes
  * @property {{[measure in Measure]: number}} measures
  * @property {{RECORD: number, DEPTH: number, GUESS: number, WITNESS: number}} record
  * @property {number} mostGuesses
  * @property {{[status: number]: string}} failures
  */
+
+const TABLE_WORDS = 2 ** 21;
 
 /** The module's structs and kernels. Its memory is one arena, which both sides allocate from. */
 class Kernels {
@@ -78,29 +81,45 @@ class Kernels {
     return address;
   }
 
+  /** Copy numbers in, and return their address. @param {ArrayLike<number>} items @param {boolean} [areLong] */
+  store(items, areLong) {
+    const start = this.allocate(items.length * (areLong ? 8 : 4));
+    if (areLong) this.words.set(Array.from(items, BigInt), start / 8);
+    else new Int32Array(this.buffer).set(items, start / 4);
+    return start;
+  }
+
+  /** The two arguments that stand for a span of these numbers. @param {ArrayLike<number>} items */
+  span(items) {
+    return [this.store(items), BigInt(items.length)];
+  }
+
   /** A new struct's address. @param {string} struct @param {Fields} values */
   make(struct, values) {
     const { words, fields } = this.described.structs[struct];
     const address = this.allocate(8 * words);
     this.words.fill(0n, address / 8, address / 8 + words);
     for (const [field, value] of Object.entries(values)) {
-      if (typeof value !== "object") {
-        this.set(struct, address, field, Number(value));
-        continue;
-      }
-      const isLong = fields[field][1][0] === "int64";
-      const start = this.allocate(value.length * (isLong ? 8 : 4));
-      if (isLong) this.words.set(Array.from(value, BigInt), start / 8);
-      else new Int32Array(this.buffer).set(value, start / 4);
-      this.set(struct, address, field, start, value.length);
+      if (typeof value !== "object") this.set(struct, address, field, Number(value));
+      else this.set(struct, address, field, this.store(value, fields[field][1][0] === "int64"), value.length);
     }
     return address;
   }
 
-  /** Call a kernel with structs, and return its truth. @param {string} name @param {number[]} structs */
-  call(name, ...structs) {
-    const kernel = /** @type {(...addresses: number[]) => number} */ (this.exports[this.described.entries[name]]);
-    const status = kernel(this.result, this.result + 8, ...structs);
+  /** Give the worker so many random keys. @param {number} worker @param {number} count */
+  makeKeys(worker, count) {
+    const start = this.allocate(8 * count);
+    const keys = this.words.subarray(start / 8, start / 8 + count);
+    for (let at = 0; at < count; at += 8192) crypto.getRandomValues(keys.subarray(at, at + 8192));
+    this.set("Worker", worker, "keys", start, count);
+  }
+
+  /** Call a kernel, and return its truth. @param {string} name @param {(number | bigint)[]} values */
+  call(name, ...values) {
+    const kernel = /** @type {(...values: (number | bigint)[]) => number} */ (
+      this.exports[this.described.entries[name]]
+    );
+    const status = kernel(this.result, this.result + 8, ...values);
     if (status > 0) throw new Error(`The position is too large: ${this.described.failures[status]}.`);
     return (this.words[this.result / 8] & 1n) === 1n;
   }
@@ -131,18 +150,26 @@ class Game {
     const length = [...answers[0]].length;
     if (letters.length !== length * this.words.length) throw new Error("The words differ in length.");
     kernels.top = kernels.space;
-    this.worker = kernels.make("Worker", {
+    const worker = (this.worker = kernels.make("Worker", {
       arena: kernels.arena,
-      tuning: kernels.make("Thresholds", kernels.described.tuning),
+      shared_memory: kernels.arena,
+      own_memory: kernels.arena,
+      tuning: kernels.make("Tuning", kernels.described.tuning),
+      rules: kernels.described.rules,
       mode: kernels.described.modes.indexOf(mode),
       weights: this.words.map((word) => this.weights.get(word) ?? 0),
       length,
       safe,
       advisable,
-    });
-    const targets = this.numbered([...answers, ...others]);
-    const words = { letters, letter_count: alphabet.size, targets, candidates_only: candidatesOnly };
-    kernels.call("open_game", this.worker, kernels.make("Words", words));
+      inoffensive: advisable,
+    }));
+    kernels.makeKeys(worker, 2 * this.words.length + 8 * length * alphabet.size);
+    const lists = [...kernels.span(this.numbered([...answers, ...others])), ...kernels.span(candidatesOnly)];
+    kernels.call("set_up_game", worker, ...kernels.span(letters), BigInt(alphabet.size), ...lists);
+    const start = (kernels.top = Math.ceil(kernels.top / 64) * 64);
+    kernels.set("Worker", worker, "table", kernels.allocate(8 * TABLE_WORDS), TABLE_WORDS);
+    kernels.call("set_up_thread", worker);
+    new Uint8Array(kernels.buffer).fill(0, start, kernels.top);
     this.top = kernels.top;
   }
 

@@ -1,15 +1,21 @@
 """Structs: named bundles of state that Python and kernels share, passed as one pointer.
 
-A struct is declared by annotations. Its fields are integers, spans and other structs. Python
-assigns numpy arrays to the spans; kernels carve new structs and spans out of an arena.
+A struct is declared by annotations. Its fields are integers, spans and other structs, and its
+properties are inlined like helpers. Python makes one with keywords, as in `Job(margin=1)`, and
+assigns numpy arrays to the spans. A kernel makes one with every field zero, as in `Job(arena)`.
 """
 
 import copy
 import ctypes
+import itertools
+import mmap
+import os
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, get_args
 
 import numpy as np
 
+from wordle_tree.errors import InputError
 from wordle_tree.search.jit.primitives import Primitive, Span
 
 Bytes = Annotated[Span[int], "uint8"]
@@ -20,6 +26,7 @@ Floats = Annotated[Span[float], "float64"]
 
 STRUCTS: dict[str, type["Struct"]] = {}
 _SCALARS = {int: "int64", bool: "boolean", None: "none"}
+_HUGE = 4 * 2**20
 _ANY_BYTES = ctypes.c_char * 2**48  # One type for all sizes: ctypes is slow to make new ones.
 
 
@@ -44,27 +51,31 @@ def kind_of(hint: Any) -> Kind:
 
 
 class Struct:
-    """The Python face of a struct.
+    """A struct as Python sees it.
 
-    It keeps alive the spans and structs that Python assigns to it, and reads those back without
-    looking, so a kernel must not point such a field elsewhere.
+    It keeps alive the spans and structs that Python assigns to it, and returns those same
+    objects when they are read, so a kernel must not point such a field elsewhere.
     """
 
     fields: ClassVar[dict[str, tuple[int, Kind]]]
     """Each field's offset in 64-bit words, and its type. A span is an address and a length."""
     word_count: ClassVar[int]
+    defaults: ClassVar[dict[str, int]]
 
     def __init_subclass__(cls) -> None:
         STRUCTS[cls.__name__] = cls
-        cls.fields, cls.word_count = {}, 0
+        cls.fields, cls.word_count, cls.defaults = {}, 0, {}
         for name, hint in cls.__annotations__.items():
             kind = kind_of(hint)
             cls.fields[name] = (cls.word_count, kind)
             cls.word_count += 1 + kind.is_span
+            if name in vars(cls):
+                cls.defaults[name] = vars(cls)[name]
+                delattr(cls, name)
 
-    def __init__(self, **values: Any) -> None:
+    def __init__(self, arena: "Arena | None" = None, /, **values: Any) -> None:
         self.__dict__["_words"] = (ctypes.c_int64 * self.word_count)()
-        for name, value in values.items():
+        for name, value in (self.defaults | values).items():
             setattr(self, name, value)
 
     @classmethod
@@ -112,20 +123,50 @@ def _array_at(address: int, count: int, dtype: Any) -> Any:
 
 
 class Arena(Struct):
-    """A stack of scratch memory. Note `top`, allocate, and set `top` back to free it all."""
+    """A stack of scratch memory. Setting `top` back frees all that was allocated since."""
 
     space: Bytes
     top: int
 
 
+def reserve(size: int) -> mmap.mmap:
+    """Zeros that take up memory only once they are touched, and give it back when dropped."""
+    access = mmap.ACCESS_COPY if os.name == "posix" else mmap.ACCESS_DEFAULT  # Not shared.
+    try:
+        return mmap.mmap(-1, max(1, size), access=access)
+    except OSError:
+        raise InputError(
+            "there is not enough memory for the search: free some, or raise the limit that "
+            "ulimit -v or the container sets"
+        ) from None
+
+
+def use_huge_pages(pages: mmap.mmap) -> None:
+    if hasattr(mmap, "MADV_HUGEPAGE"):
+        with suppress(OSError):
+            pages.madvise(mmap.MADV_HUGEPAGE)
+
+
+def zeros(count: int, dtype: Any = np.uint8) -> Any:
+    """An array in pages of its own. The C library would not give a dropped solver's memory back."""
+    pages = reserve(count * np.dtype(dtype).itemsize)
+    if len(pages) >= _HUGE:
+        use_huge_pages(pages)
+    return np.frombuffer(pages, dtype, count)
+
+
+def run_with_room(owner: Struct, field: str, kernel: Any, *arguments: Any) -> None:
+    """Call a kernel that allocates from one of a struct's arenas, doubling that until it fits."""
+    for doublings in itertools.count():
+        setattr(owner, field, Arena(space=zeros((_HUGE - 2**20) << doublings)))
+        with suppress(MemoryError):
+            kernel(owner, *arguments)
+            return
+
+
 def span_maker(hint: Any, alignment: int = 8) -> Any:
     """An operation `(arena, count)` that allocates a span of this kind, not cleared."""
     return Primitive("span_maker", kind_of(hint), alignment)
-
-
-def struct_maker(struct: type[Struct]) -> Any:
-    """An operation `(arena)` that allocates this struct with every field zero."""
-    return Primitive("struct_maker", kind_of(struct), struct.word_count)
 
 
 copy_of: Any = Primitive("copy_of")

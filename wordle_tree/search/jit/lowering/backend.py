@@ -1,11 +1,11 @@
 """Turns one kernel into machine code, with the calls that it makes to helpers and to kernels."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from llvmlite import binding, ir
-from numba import types
-from numba.core import cgutils
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import typeof_impl
 
@@ -19,27 +19,15 @@ def signature_of(kernel: Kernel) -> Any:
     return memory.numba_type(kernel.result)(*map(memory.numba_type, kernel.parameters))
 
 
-def _function_type(context: Any, signature: Any) -> Any:
-    return context.call_conv.get_function_type(signature.return_type, signature.args)
-
-
-def _emit_call(
-    context: Any, builder: Any, signature: Any, values: Any, callee: Any, is_scoped: bool
-) -> Any:
-    """Call by numba's convention, and return at once with the status if that is a failure."""
-    result = cgutils.alloca_once(builder, callee.function_type.args[0].pointee)
-    packed = context.get_arg_packer(signature.args).as_arguments(builder, values)
-    if is_scoped:
-        top = memory.arena_top(context, builder, signature.args[0], values[0])
+@contextmanager
+def _scope(routine: Helper | Kernel, builder: Any, signature: Any, values: Any) -> Iterator[None]:
+    """Around a call to a scoped routine, emit code that restores the top of its worker's arena."""
+    if routine.is_scoped:
+        top = memory.arena_top(translation.context(), builder, signature.args[0], values[0])
         mark = builder.load(top)
-    status = builder.call(callee, [result, builder.function.args[1], *packed])
-    if is_scoped:
+    yield
+    if routine.is_scoped:
         builder.store(mark, top)
-    with cgutils.if_unlikely(builder, builder.icmp_signed(">", status, status.type(0))):
-        builder.ret(status)
-    if signature.return_type == types.none:
-        return None
-    return context.get_returned_value(builder, signature.return_type, builder.load(result))
 
 
 @typeof_impl.register(Primitive)
@@ -54,10 +42,8 @@ def _helper_type(helper: Helper, _: Any) -> Any:
         translated = translation.translate(helper.function, arguments)
 
         def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            context.add_linking_libs([translated.library])
-            kind = _function_type(context, signature)
-            callee = cgutils.get_or_insert_function(builder.module, kind, translated.symbol)
-            return _emit_call(context, builder, signature, values, callee, helper.is_scoped)
+            with _scope(helper, builder, signature, values):
+                return translated.emit_call(builder, values)
 
         return translated.signature, emit
 
@@ -67,11 +53,13 @@ def _helper_type(helper: Helper, _: Any) -> Any:
 @typeof_impl.register(Kernel)
 def _kernel_type(kernel: Kernel, _: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        module, kind = builder.module, _function_type(context, signature).as_pointer()
+        module = builder.module
+        kind = context.call_conv.get_function_type(
+            signature.return_type, signature.args
+        ).as_pointer()
         pointer = module.globals.get(kernel.name) or ir.GlobalVariable(module, kind, kernel.name)
-        return _emit_call(
-            context, builder, signature, values, builder.load(pointer), kernel.is_scoped
-        )
+        with _scope(kernel, builder, signature, values):
+            return translation.emit_call(builder, signature, values, builder.load(pointer))
 
     def define(*arguments: Any) -> Any:
         signature, fits = signature_of(kernel), translation.context().typing_context.can_convert

@@ -11,7 +11,6 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
 from wordle_tree.search.jit.lowering import translation
@@ -245,12 +244,7 @@ load_set, load_mask, mask_of = _loader(SET_WORDS), _loader(MASK_WORDS), _repeate
 
 def _define(operation: Any, instruction: str, count: int = 2) -> None:
     """Let a bitwise operator of Python's work on lanes."""
-
-    class Template(AbstractTemplate):
-        def generic(self, arguments: Any, _: Any) -> Any:
-            return arguments[0](*arguments) if isinstance(arguments[0], LanesType) else None
-
-    infer_global(operation)(Template)
+    translation.extend_builtin(operation, LanesType, lambda *kinds: kinds[0](*kinds))
     lower_builtin(operation, *[LanesType] * count)(_instruction(instruction))
 
 

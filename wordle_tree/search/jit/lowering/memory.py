@@ -1,19 +1,13 @@
 """Spans and structs as numba's types, their operations, and their allocation in an arena."""
 
 import operator
-from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
-from numba.core.typing.templates import (
-    AbstractTemplate,
-    AttributeTemplate,
-    infer_getattr,
-    infer_global,
-)
+from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import (
     lower_builtin,
     lower_getattr_generic,
@@ -23,9 +17,9 @@ from numba.extending import (
 )
 
 from wordle_tree.search.jit.lowering import translation
-from wordle_tree.search.jit.lowering.translation import intrinsic
+from wordle_tree.search.jit.lowering.translation import extend_builtin, intrinsic
 from wordle_tree.search.jit.primitives import OUT_OF_BOUNDS, OUT_OF_STACK
-from wordle_tree.search.jit.structs import STRUCTS, Kind
+from wordle_tree.search.jit.structs import STRUCTS, Kind, Struct
 
 WORD = ir.IntType(64)
 
@@ -109,19 +103,11 @@ def _advance(context: Any, builder: Any, signature: Any, arguments: Any, result:
         builder.store(builder.add(index, WORD(1)), iterator.index)
 
 
-def _declare(function: Any, signature_for: Callable[[SpanType], Any]) -> None:
-    """Let `function` take a span as its first argument."""
-
-    class Template(AbstractTemplate):
-        def generic(self, arguments: Any, _: Any) -> Any:
-            return signature_for(arguments[0]) if isinstance(arguments[0], SpanType) else None
-
-    infer_global(function)(Template)
-
-
-_declare(len, lambda span: types.int64(span))
-_declare(operator.getitem, lambda span: span.item(span, types.int64))
-_declare(operator.setitem, lambda span: types.none(span, types.int64, span.item))
+extend_builtin(len, SpanType, lambda span: types.int64(span))
+extend_builtin(operator.getitem, SpanType, lambda span, _: span.item(span, types.int64))
+extend_builtin(
+    operator.setitem, SpanType, lambda span, *_: types.none(span, types.int64, span.item)
+)
 
 
 @lower_builtin(len, SpanType)
@@ -167,13 +153,14 @@ def as_shorts(span: Any) -> Any:
 
 @intrinsic
 def clear(span: Any) -> Any:
-    """Set every item to zero."""
+    """Set every item to zero, and return the span."""
 
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> None:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         start, size = cgutils.unpack_tuple(builder, values[0], 2)
         cgutils.memset(builder, start, builder.mul(size, WORD(span.stored.bitwidth // 8)), 0)
+        return values[0]
 
-    return types.none(span), emit
+    return span(span), emit
 
 
 @intrinsic
@@ -240,6 +227,11 @@ class StructType(types.Type):
         offset, kind = STRUCTS[self.name].fields[name]
         return offset, numba_type(kind)
 
+    def getter(self, name: str) -> translation.Translated | None:
+        """The code of the property with this name, if there is one."""
+        found = vars(STRUCTS[self.name]).get(name)
+        return translation.translate(found.fget, (self,)) if isinstance(found, property) else None
+
 
 def numba_type(kind: Kind) -> Any:
     item = StructType(kind.name) if kind.name in STRUCTS else getattr(types, kind.name)
@@ -257,6 +249,8 @@ class _Fields(AttributeTemplate):
     key = StructType
 
     def generic_resolve(self, kind: StructType, name: str) -> Any:
+        if getter := kind.getter(name):
+            return getter.signature.return_type
         return kind.field(name)[1] if name in STRUCTS[kind.name].fields else None
 
 
@@ -268,6 +262,8 @@ def _field(context: Any, builder: Any, kind: StructType, struct: Any, name: str)
 
 @lower_getattr_generic(StructType)
 def _get(context: Any, builder: Any, kind: StructType, struct: Any, name: str) -> Any:
+    if getter := kind.getter(name):
+        return getter.emit_call(builder, [struct])
     return builder.load(_field(context, builder, kind, struct, name))
 
 
@@ -306,25 +302,25 @@ def span_maker(items: Kind, alignment: int) -> Any:
     return intrinsic(lambda arena, count: (kind(arena, types.int64), emit))
 
 
-def struct_maker(struct: Kind, word_count: int) -> Any:
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        layout = ir.ArrayType(WORD, word_count)
-        start = _carve(context, builder, values[0], WORD(8 * word_count), 8)
-        builder.store(layout(None), builder.bitcast(start, layout.as_pointer()))
-        return builder.bitcast(start, WORD.as_pointer())
+def _carve_struct(context: Any, builder: Any, arena: Any, words: Any) -> Any:
+    start = _carve(context, builder, arena, WORD(8 * words.type.count), 8)
+    builder.store(words, builder.bitcast(start, words.type.as_pointer()))
+    return builder.bitcast(start, WORD.as_pointer())
 
-    return intrinsic(lambda arena: (numba_type(struct)(arena), emit))
+
+def struct_maker(struct: type[Struct]) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        zeros = ir.ArrayType(WORD, struct.word_count)(None)
+        return _carve_struct(context, builder, values[0], zeros)
+
+    return intrinsic(lambda arena: (StructType(struct.__name__)(arena), emit))
 
 
 @intrinsic
 def copy_of(arena: Any, struct: Any) -> Any:
-    size = STRUCTS[struct.name].word_count
-
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        pointer = ir.ArrayType(WORD, size).as_pointer()
-        start = _carve(context, builder, values[0], WORD(8 * size), 8)
-        fields = builder.load(builder.bitcast(values[1], pointer))
-        builder.store(fields, builder.bitcast(start, pointer))
-        return builder.bitcast(start, WORD.as_pointer())
+        pointer = ir.ArrayType(WORD, STRUCTS[struct.name].word_count).as_pointer()
+        words = builder.load(builder.bitcast(values[1], pointer))
+        return _carve_struct(context, builder, values[0], words)
 
     return struct(arena, struct), emit

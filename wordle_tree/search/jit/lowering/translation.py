@@ -36,6 +36,8 @@ from numba.cpython import mathimpl
 from numba.extending import lower_builtin
 
 from wordle_tree.search.jit.cache import host
+from wordle_tree.search.jit.primitives import Primitive
+from wordle_tree.search.jit.structs import Struct
 
 target = host()
 """What this process compiles for. It may be set before the first kernel is compiled."""
@@ -100,6 +102,28 @@ _BUILTINS = {min: _extreme("<"), max: _extreme(">"), int: _truncate}
 """numba has its own, but compiles a function for each use of them."""
 
 
+def emit_call(builder: Any, signature: Any, values: Any, callee: Any) -> Any:
+    """Call by numba's convention, and return at once with the status if that is a failure."""
+    result = cgutils.alloca_once(builder, callee.function_type.args[0].pointee)
+    packed = context().get_arg_packer(signature.args).as_arguments(builder, values)
+    status = builder.call(callee, [result, builder.function.args[1], *packed])
+    with cgutils.if_unlikely(builder, builder.icmp_signed(">", status, status.type(0))):
+        builder.ret(status)
+    if signature.return_type == types.none:
+        return None
+    return context().get_returned_value(builder, signature.return_type, builder.load(result))
+
+
+def extend_builtin(function: Any, kind: type, signature_for: Callable[..., Any]) -> None:
+    """Let one of Python's functions or operators take a first argument of one of our types."""
+
+    class Template(AbstractTemplate):
+        def generic(self, arguments: Any, _: Any) -> Any:
+            return signature_for(*arguments) if isinstance(arguments[0], kind) else None
+
+    templates.infer_global(function)(Template)
+
+
 class _Interpreter(interpreter.Interpreter):
     def post_process(self, peepholes: Any, code: Any) -> Any:
         """Those rewrites serve `with`, lists and dicts, which kernels do without."""
@@ -115,6 +139,9 @@ class _Declarations(templates.RegistryLoader):
                 yield each
 
 
+_maker_of: Any = cache(partial(Primitive, "struct_maker"))
+
+
 class _Typing(typing.BaseContext):
     """Knows numbers, tuples, ranges and `math`, and remembers each value's and call's type."""
 
@@ -127,6 +154,8 @@ class _Typing(typing.BaseContext):
         self.install_registry(mathdecl.registry)
 
     def resolve_value_type(self, value: Any) -> Any:
+        if isinstance(value, type) and issubclass(value, Struct):
+            value = _maker_of(value)
         return _BUILTINS.get(value) or self._value_type(value)
 
     def resolve_function_type(self, function: Any, arguments: Any, keywords: Any) -> Any:
@@ -166,6 +195,14 @@ class Translated(NamedTuple):
     library: Any
     symbol: str
     signature: Any
+
+    def emit_call(self, builder: Any, values: Any) -> Any:
+        context().add_linking_libs([self.library])
+        kind = context().call_conv.get_function_type(
+            self.signature.return_type, self.signature.args
+        )
+        callee = cgutils.get_or_insert_function(builder.module, kind, self.symbol)
+        return emit_call(builder, self.signature, values, callee)
 
 
 @cache

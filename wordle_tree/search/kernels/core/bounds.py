@@ -1,6 +1,6 @@
-"""Bounds on a position that need no recursion: from its candidates, and from one scan."""
+"""Lower bounds that need no recursion: from trying the candidates, and from one scan."""
 
-from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.compiler import helper, kernel, scoped_helper
 from wordle_tree.search.jit.primitives import LANES, Span
 from wordle_tree.search.jit.structs import new_shorts
 from wordle_tree.search.kernels.core.parts import clipped
@@ -15,13 +15,9 @@ from wordle_tree.search.kernels.core.state import (
     Worker,
     cell,
     count_firing,
-    counts_late,
-    has_weightless,
-    heaviest,
+    divide_up,
     last_resort,
-    lightest,
     playable_rows,
-    weight_of,
 )
 from wordle_tree.search.kernels.prune.killers import can_separate
 from wordle_tree.search.kernels.scan.excess import (
@@ -37,7 +33,7 @@ from wordle_tree.search.kernels.scan.excess import (
 def _try_candidate(
     worker: Worker, position: Subproblem, column: int, most_excess: int, most_size: int
 ) -> tuple[int, int]:
-    """A guess's excess and its largest part, counted until either passes its most."""
+    """A guess's excess and the size of its largest part. Counting stops once either is too high."""
     matrix, stamps = position.matrix, worker.stamps
     first = worker.stamp
     worker.stamp += len(position.members)
@@ -46,7 +42,7 @@ def _try_candidate(
         code = cell(matrix, row, column)
         seen = max(stamps[code], first)
         stamps[code] = seen + 1
-        excess += weight_of(position, row) * (seen > first)
+        excess += position.weights[row] * (seen > first)
         largest = max(largest, seen + 1 - first)
         if (excess > most_excess) | (largest > most_size):
             break
@@ -62,7 +58,7 @@ def _total_by_candidates(worker: Worker, position: Subproblem) -> None:
     twice, least = 2 * position.weight, IMPOSSIBLE
     most_size = 1 if position.left == 2 else len(position.members)
     for row in playable_rows(worker, position):
-        base = twice - weight_of(position, row)
+        base = twice - position.weights[row]
         most_excess = min(least, position.achieved - 1) - base
         if most_excess < 0:
             break
@@ -80,7 +76,7 @@ def bound_by_candidates(worker: Worker, position: Subproblem) -> None:
     """Tighten the bound by trying each candidate as the guess. They are legal in every mode."""
     most = worker.tuning.candidates_up_to * (1 if position.measure == TOTAL else position.left)
     is_needless = position.by_candidate >= 0 or len(position.members) > most
-    if is_needless or has_weightless(position) or not worker.rules & USE_CANDIDATES:
+    if is_needless or position.has_weightless or not worker.rules & USE_CANDIDATES:
         return
     if position.measure == TOTAL:
         _total_by_candidates(worker, position)
@@ -112,30 +108,31 @@ def _read_candidates(worker: Worker, position: Subproblem, excesses: Span[int]) 
     unit, least = excess_unit(position), IMPOSSIBLE
     for row in playable_rows(worker, position):
         if position.left > 2 or excesses[row] == 0:
-            least = min(least, excesses[row] * unit - weight_of(position, row))
+            least = min(least, excesses[row] * unit - position.weights[row])
     position.by_candidate = min(2 * position.weight + least, IMPOSSIBLE)
 
 
-@helper
+@scoped_helper
 def _total_by_scan(worker: Worker, position: Subproblem, budget: int) -> bool:
-    """Bound the total by the least 2W + excess - own weight, and say whether that was found.
+    """Bound the total by the least 2W + excess - own weight, and say whether that is complete.
 
-    A guess whose bound reaches the budget cannot matter, so its excess is only counted up to
-    `enough`. If the candidates were tried already, the scan need only beat the best of them and
-    keeps no excesses. Otherwise it keeps those of the leading columns, where the candidates are,
-    and counts them further by a `margin` of the heaviest weight, which a candidate may take off.
-    A scan that stopped at the budget is not complete: a higher budget must repeat it.
+    A guess whose bound reaches the budget cannot matter, so excesses are counted only up to
+    `enough`. A scan that stops there is not complete, and a higher budget must repeat it.
+
+    If the candidates were tried already, the scan only has to beat the best of them. If not, it
+    keeps the excesses of the leading columns, where the candidates are. It counts those further by
+    a `margin`, because a candidate takes its own weight off its bound.
     """
     members, unit = position.members, excess_unit(position)
     if position.by_candidate >= 0:
         margin, columns = 0, 0
-        enough = -((2 * position.weight - min(position.by_candidate, budget)) // unit)
+        enough = divide_up(min(position.by_candidate, budget) - 2 * position.weight, unit)
     else:
-        margin = -(-heaviest(position) // unit)
+        margin = divide_up(position.heaviest, unit)
         columns = members[len(members) - 1] // LANES * LANES + LANES
-        enough = margin - (2 * position.weight - budget) // unit
+        enough = margin + divide_up(budget - 2 * position.weight, unit)
     enough = min(enough, 1) if position.left == 2 else enough
-    mark, excesses, least = worker.arena.top, position.excesses, position.least_excess
+    excesses, least = position.excesses, position.least_excess
     if len(excesses) == 0 or least + margin >= position.excesses_exact_below:
         excesses = new_shorts(worker.arena, columns)
         least = run_scan(worker, position, enough, excesses, margin + 1).least if enough > 0 else 0
@@ -143,7 +140,6 @@ def _total_by_scan(worker: Worker, position: Subproblem, budget: int) -> bool:
     if not was_tried:
         _read_candidates(worker, position, excesses)
     _bound_by_probes(worker, position, least, enough)
-    worker.arena.top = mark
     complete = position.bound < budget or (was_tried and position.by_candidate <= budget)
     position.by_candidate = position.by_candidate if was_tried else -1
     return complete or position.bound >= IMPOSSIBLE
@@ -154,16 +150,16 @@ def _parts_are_small(position: Subproblem, excess: int) -> bool:
     """Whether a guess with this excess surely leaves no part of more than two."""
     if counts_only(position):
         return excess <= 1
-    return excess == 0 and lightest(position) >= excess_unit(position)
+    return excess == 0 and position.lightest >= excess_unit(position)
 
 
-@helper
+@scoped_helper
 def _misses_by_scan(worker: Worker, position: Subproblem, budget: int) -> bool:
-    """With two guesses left, what is missed is exactly the excess."""
-    mark, is_late = worker.arena.top, counts_late(position)
+    """With two guesses left the excess is exactly what is missed. Say whether the scan found it."""
+    is_late = position.counts_late
     scanned = clipped(worker, position, budget)
     unit, is_wide = excess_unit(scanned), len(position.matrix.guesses) > worker.tuning.pairs_above
-    enough = -(-min(budget, scanned.weight + 1) // unit) if is_late else 1
+    enough = divide_up(min(budget, scanned.weight + 1), unit) if is_late else 1
     if enough == 1 and counts_parts(scanned) and is_wide and worker.rules & USE_PAIRS:
         least = int(not can_separate(worker, scanned))
     else:
@@ -172,7 +168,6 @@ def _misses_by_scan(worker: Worker, position: Subproblem, budget: int) -> bool:
     position.bound = max(position.bound, min(missed, last_resort(worker, position)))
     if least < enough and (unit == 1 or counts_only(scanned)):
         position.achieved = missed
-    worker.arena.top = mark
     return least < enough
 
 

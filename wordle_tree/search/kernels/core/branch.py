@@ -1,12 +1,16 @@
-"""The branch and bound.
+"""The depth-first branch and bound. docs/search.md has a worked example.
 
     cost(S, d) = W + min over guesses of the sum of cost(part, d - 1)
 
-Every function here takes a budget and keeps one contract: a result below the budget is the exact
-cost, and any other result is a lower bound that is at least the budget.
+`solve` finds the cost of a position. It asks `tighten` for ever better lower bounds, the last of
+which is `search`. That tries each guess with `cost_of_guess`, which partitions the candidates and
+tightens each part in turn.
+
+Every function that takes a budget keeps one contract: a result below the budget is the exact cost,
+and any other result is a lower bound that is at least the budget.
 """
 
-from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.compiler import helper, kernel, scoped_helper, scoped_kernel
 from wordle_tree.search.jit.primitives import (
     load_shared,
     lower_shared,
@@ -14,7 +18,7 @@ from wordle_tree.search.jit.primitives import (
     store_shared,
     window,
 )
-from wordle_tree.search.jit.structs import Indices, Struct, copy_of
+from wordle_tree.search.jit.structs import Indices, copy_of
 from wordle_tree.search.kernels.core.bounds import bound_by_candidates, bound_by_scan
 from wordle_tree.search.kernels.core.legality import identify, obeys_facts
 from wordle_tree.search.kernels.core.parts import insert_by_size, own_cost, partition, with_measure
@@ -37,16 +41,10 @@ from wordle_tree.search.kernels.core.state import (
     Subproblem,
     Worker,
     count_firing,
-    counts_late,
-    has_guarantee,
     last_resort,
-    lightest,
-    limit_of,
-    new_partition,
     new_subproblems,
-    stopped,
 )
-from wordle_tree.search.kernels.core.table import recall, remember
+from wordle_tree.search.kernels.core.table import load_bound, store_bound
 from wordle_tree.search.kernels.prune import fitting
 from wordle_tree.search.kernels.prune.compact import (
     is_mostly_illegal,
@@ -54,69 +52,78 @@ from wordle_tree.search.kernels.prune.compact import (
     move_queue,
 )
 from wordle_tree.search.kernels.prune.families import (
-    counted_part,
     large_families,
-    may_hold_hopeless_family,
+    may_hold_infeasible_family,
+    without_guarantee,
 )
 from wordle_tree.search.kernels.prune.screen import screen_queue, screen_together
 
 
 @helper
 def _look_up(worker: Worker, position: Subproblem) -> None:
+    """The first stage: try the candidates of a small position, and ask the transposition table."""
     if len(position.members) <= worker.tuning.candidates_first_up_to:
         bound_by_candidates(worker, position)
     if position.stage != EXACT:
         position.stage = LOOKED_UP
         identify(worker, position)
-        recall(worker, position)
-
-
-@helper
-def _holds_hopeless_family(worker: Worker, position: Subproblem) -> bool:
-    mark, hopeless = worker.arena.top, False
-    for family in large_families(worker, position).parts:
-        if solve(worker, family, IMPOSSIBLE) > 0:
-            hopeless = True
-            break
-    worker.arena.top = mark
-    count_firing(worker, USE_FAMILIES, hopeless)
-    return hopeless
+        load_bound(worker, position)
 
 
 @kernel
-def _bound_by_counted(worker: Worker, position: Subproblem, budget: int) -> None:
-    """Bound a position that `has_guarantee` by its cost without, and ask whether all fit."""
-    mark, is_estimate = worker.arena.top, position.horizon < position.left
-    is_moot = position.weight == 0 or position.left <= 0
-    if not is_moot:
-        counted = counted_part(worker, position)
-        counted = with_measure(worker, counted, counted.measure, counted.left, counted.horizon)
-        position.bound = max(position.bound, solve(worker, counted, budget))
+def infeasible_family(worker: Worker, position: Subproblem) -> Subproblem:
+    """A family of the candidates that no tree solves, in the arena, or else the position itself."""
+    for family in large_families(worker, position).parts:
+        if solve(worker, family, IMPOSSIBLE) > 0:
+            return family
+    return position
+
+
+@scoped_helper
+def _holds_infeasible_family(worker: Worker, position: Subproblem) -> bool:
+    is_worth_asking = may_hold_infeasible_family(worker, position)
+    found = is_worth_asking and infeasible_family(worker, position).is_family != 0
+    count_firing(worker, USE_FAMILIES, found)
+    return found
+
+
+@scoped_kernel
+def _bound_without_guarantee(worker: Worker, position: Subproblem, budget: int) -> None:
+    """Bound a position that `has_guarantee` by solving the easier problem that has none.
+
+    If that bound is below the budget, go on to check that the guarantee can be kept at all.
+    """
+    is_estimate = position.horizon < position.left
+    is_cost_fixed = (
+        position.weight == 0 or position.left <= 0
+    )  # Every feasible tree costs the same.
+    if not is_cost_fixed:
+        easier = without_guarantee(worker, position)
+        easier = with_measure(worker, easier, easier.measure, easier.left, easier.horizon)
+        position.bound = max(position.bound, solve(worker, easier, budget))
     if position.bound < budget:
-        position.stage = EXACT if is_estimate or is_moot else SCANNED
+        position.stage = EXACT if is_estimate or is_cost_fixed else SCANNED
         if not is_estimate and not fits_limit(worker, position, -1):
             position.bound, position.stage = IMPOSSIBLE, EXACT
-    worker.arena.top = mark
 
 
 @helper
 def _scan(worker: Worker, position: Subproblem, budget: int) -> None:
+    """The second stage: bound the position without trying its guesses one at a time."""
     bound_by_candidates(worker, position)
     if position.stage != EXACT and position.bound < budget:
-        if has_guarantee(position):
-            _bound_by_counted(worker, position, budget)
-        elif may_hold_hopeless_family(worker, position) and _holds_hopeless_family(
-            worker, position
-        ):
+        if position.has_guarantee:
+            _bound_without_guarantee(worker, position, budget)
+        elif _holds_infeasible_family(worker, position):
             position.bound, position.stage = IMPOSSIBLE, EXACT
         else:
             bound_by_scan(worker, position, budget)
-    remember(worker, position)
+    store_bound(worker, position)
 
 
 @kernel
 def tighten(worker: Worker, position: Subproblem, stage: int, budget: int) -> None:
-    """Take the position's bound through one stage, unless it is past it already."""
+    """If the position's lower bound is at this stage, improve it by the next method."""
     if position.stage > stage:
         return
     if stage == FRESH:
@@ -127,12 +134,12 @@ def tighten(worker: Worker, position: Subproblem, stage: int, budget: int) -> No
         cost = search(worker, position, budget)
         position.bound = IMPOSSIBLE if cost >= UNLIMITED else cost
         position.stage = EXACT if cost < budget or cost >= UNLIMITED else SCANNED
-        remember(worker, position)
+        store_bound(worker, position)
 
 
 @kernel
 def solve(worker: Worker, position: Subproblem, budget: int) -> int:
-    """The position's cost."""
+    """The position's cost, or a lower bound that reaches the budget."""
     for stage in range(EXACT):
         if position.bound < budget:
             tighten(worker, position, stage, budget)
@@ -140,53 +147,54 @@ def solve(worker: Worker, position: Subproblem, budget: int) -> int:
 
 
 @helper
-def _share_of(lacking: int, size: int, unasked: int) -> int:
-    """What a part is asked to add, given the size of all still to be asked. The last gets all."""
-    return (
-        lacking
-        if size == unasked or lacking >= UNLIMITED
-        else min(lacking, 1 << 40) * size // unasked + 1
-    )
+def _share_of(gap: int, size: int, remaining: int) -> int:
+    """A part's share of the gap to the budget, in proportion to its size among those remaining."""
+    if size == remaining or gap >= UNLIMITED:
+        return gap
+    return min(gap, 1 << 40) * size // remaining + 1
 
 
 @kernel
 def _search_in_shares(worker: Worker, parts: Partition, cost: int, budget: int) -> int:
-    """Search the parts, smallest first, each only for its share of what the cost still lacks.
+    """Search the parts, smallest first, each only for its share of the gap from cost to budget.
 
-    To raise a bound by a little, few guesses need be tried. So that is far cheaper for many parts
-    than to solve a few of them, and it is often enough. Each round solves its last part at least.
+    Raising a bound by a little takes few guesses. So raising many bounds is far cheaper than
+    solving a few parts, and it is often enough to reach the budget. The last part of a round gets
+    the whole gap, so each round reaches the budget or solves that part.
     """
     unsolved = 1
     while unsolved > 0:
         unsolved = 0
         for part in parts.parts:
             unsolved += len(part.members) * (part.stage != EXACT)
-        unasked = unsolved
+        remaining = unsolved
         for index in range(len(parts.parts)):
             part = parts.parts[len(parts.parts) - 1 - index]
-            if cost >= budget or stopped(worker):
+            if cost >= budget or worker.is_stopped:
                 return cost
             if part.stage != EXACT:
                 others, size = cost - part.bound, len(part.members)
-                tighten(worker, part, SCANNED, part.bound + _share_of(budget - cost, size, unasked))
-                cost, unasked = min(others + part.bound, IMPOSSIBLE), unasked - size
+                tighten(
+                    worker, part, SCANNED, part.bound + _share_of(budget - cost, size, remaining)
+                )
+                cost, remaining = min(others + part.bound, IMPOSSIBLE), remaining - size
     return cost
 
 
 @kernel
 def cost_of_parts(worker: Worker, parts: Partition, budget: int) -> int:
-    """The cost of a partition. Every part goes through a cheap stage before any goes on.
+    """The cost of a partition. All parts go through each cheap stage before any is searched.
 
-    Without a budget, only a part that does not fit can cut the work short. In normal mode that is
-    likeliest to be the largest, and otherwise a small one whose hints leave it few guesses. The
-    same holds, with any budget, of the part in which most is late.
+    The search takes them largest first where one part is likely to decide alone, which is in normal
+    mode when lateness is counted or when only an infeasible part could reach the budget. In hard
+    mode, an infeasible part is more often a small one whose hints leave it few guesses.
     """
-    cost, is_late = parts.cost, len(parts.parts) > 0 and counts_late(parts.parts[0])
+    cost, is_late = parts.cost, len(parts.parts) > 0 and parts.parts[0].counts_late
     for stage in range(EXACT):
         if stage == SCANNED and (worker.mode != NORMAL or (budget < UNLIMITED and not is_late)):
             return _search_in_shares(worker, parts, cost, budget)
         for part in parts.parts:
-            if cost >= budget or stopped(worker):
+            if cost >= budget or worker.is_stopped:
                 return cost
             others = cost - part.bound
             tighten(worker, part, stage, budget - others)
@@ -194,42 +202,42 @@ def cost_of_parts(worker: Worker, parts: Partition, budget: int) -> int:
     return cost
 
 
-@kernel
+@scoped_kernel
 def cost_of_guess(worker: Worker, position: Subproblem, column: int, budget: int) -> int:
     """The cost of one guess in an identified position."""
-    mark, cost = worker.arena.top, 0
+    cost = 0
     worker.guesses_tried += 1
-    if has_guarantee(position) and position.weight > 0:
-        # The few candidates that count refute most guesses, and fitting refutes the next most.
-        counted = counted_part(worker, position)
-        cost = cost_of_guess(worker, counted, column, budget)
+    if position.has_guarantee and position.weight > 0:
+        # Two cheaper tests refute most guesses: the cost without the guarantee, and feasibility.
+        cost = cost_of_guess(worker, without_guarantee(worker, position), column, budget)
         is_exact = position.horizon == position.left
         if cost < budget and is_exact and not fits_limit(worker, position, column):
             cost = IMPOSSIBLE
     if cost < budget:
-        parts = partition(worker, position, column, False)
-        cost = cost_of_parts(worker, parts, budget)
-    worker.arena.top = mark
+        cost = cost_of_parts(worker, partition(worker, position, column, False), budget)
     return cost
 
 
-@kernel
+@scoped_kernel
 def fits_limit(worker: Worker, position: Subproblem, column: int) -> bool:
-    """Whether all candidates can be found in time, after this guess or (for -1) after any."""
-    mark, limit = worker.arena.top, limit_of(position)
-    question = with_measure(worker, position, FITS, limit, limit)
+    """Whether all candidates can be found in time, after this guess or (for -1) after the best."""
     if column < 0:
-        cost = solve(worker, question, IMPOSSIBLE)
-    else:
-        question.left = question.horizon = limit  # The guess may tell nothing.
-        cost = cost_of_guess(worker, question, column, IMPOSSIBLE)
-    worker.arena.top = mark
-    return cost == 0
+        return fits_within(worker, position, position.limit)
+    feasibility = with_measure(worker, position, FITS, position.limit, position.limit)
+    # The guess may tell nothing, so `left` must not be cut to the number of candidates.
+    feasibility.left = feasibility.horizon = position.limit
+    return cost_of_guess(worker, feasibility, column, IMPOSSIBLE) == 0
+
+
+@scoped_helper
+def fits_within(worker: Worker, position: Subproblem, left: int) -> bool:
+    """Whether all candidates can be found with so many guesses."""
+    return solve(worker, with_measure(worker, position, FITS, left, left), IMPOSSIBLE) == 0
 
 
 @helper
-def _doubts_fit(position: Subproblem, first_cost: int, best: int) -> bool:
-    """Whether the first guess's result suggests that no tree fits, which is far cheaper to ask."""
+def _looks_infeasible(position: Subproblem, first_cost: int, best: int) -> bool:
+    """Whether the first guess did so badly that a test of feasibility, which is cheap, may pay."""
     if position.measure != TOTAL or position.horizon < position.left:
         return False
     return best >= UNLIMITED or (first_cost >= UNLIMITED and position.left == 3)
@@ -237,7 +245,7 @@ def _doubts_fit(position: Subproblem, first_cost: int, best: int) -> bool:
 
 @helper
 def _killers_after(worker: Worker, position: Subproblem) -> int:
-    """How many guesses to try before `fitting` takes over, or -1 for all."""
+    """How many guesses `search` tries before `fit_by_killers` takes over, or -1 for all."""
     if position.measure != FITS or position.is_family or position.left <= 2:
         return -1
     if not worker.rules & USE_KILLERS:
@@ -248,19 +256,20 @@ def _killers_after(worker: Worker, position: Subproblem) -> int:
 
 @helper
 def _is_none_late(worker: Worker, position: Subproblem) -> bool:
-    """Whether all fit the guesses left, which killers find out quickly. If not, one is late."""
+    """Whether a test of feasibility shows that no candidate need be late, so that the cost is 0.
+
+    If the test fails, some candidate is late, so the bound rises to the lightest weight.
+    """
     left, is_exact = position.left, position.horizon == position.left and not position.width
-    is_open = counts_late(position) and position.bound < lightest(position) and left > 2
-    if not (is_open and is_exact and worker.rules & USE_KILLERS):
+    may_be_zero = position.counts_late and position.bound < position.lightest and left > 2
+    if not (may_be_zero and is_exact and worker.rules & USE_KILLERS):
         return False
-    mark = worker.arena.top
-    fits = solve(worker, with_measure(worker, position, FITS, left, left), IMPOSSIBLE) == 0
-    worker.arena.top = mark
-    position.bound = 0 if fits else lightest(position)
+    fits = fits_within(worker, position, left)
+    position.bound = 0 if fits else position.lightest
     return fits
 
 
-@kernel
+@scoped_kernel
 def search(worker: Worker, position: Subproblem, budget: int) -> int:
     """The cost of an identified position, found by trying its guesses."""
     killers_after = _killers_after(worker, position)
@@ -269,16 +278,15 @@ def search(worker: Worker, position: Subproblem, budget: int) -> int:
     if _is_none_late(worker, position) or position.bound >= budget:
         return position.bound
     budget = min(budget, last_resort(worker, position))
-    if position.measure == LATE:  # `_scan` has found that some tree fits.
+    if position.measure == LATE:  # `_scan` found it feasible, and at worst all of it is late.
         budget = min(budget, position.weight)
     # 1. One scan bounds every guess and puts them in order.
-    mark = worker.arena.top
     queue = open_queue(worker, copy_of(worker.arena, position), budget, position.left > 1)
     if killers_after > 0 and is_mostly_illegal(worker, position):
         move_queue(worker, queue, False, budget)
     best, tried, may_compact = budget, 0, killers_after < 0 and position.left > 1
     width = position.width if position.width and position.measure != FITS else IMPOSSIBLE
-    while best > position.bound and tried < width and not stopped(worker):
+    while best > position.bound and tried < width and not worker.is_stopped:
         # 2. If many guesses are still to come, drop the dominated ones, and screen the others.
         if may_compact and is_worth_compacting(worker, queue, tried):
             move_queue(worker, queue, True, best)
@@ -289,37 +297,32 @@ def search(worker: Worker, position: Subproblem, budget: int) -> int:
         column = next_guess(worker, queue, best)
         if column < 0:
             break
-        if tried == killers_after:
-            if (
-                position.left > 3
-                and len(queue.position.matrix.guesses) > worker.tuning.compact_above
-            ):
+        if tried == killers_after:  # The best few failed, so refute the rest in bulk.
+            columns = len(queue.position.matrix.guesses)
+            if position.left > 3 and columns > worker.tuning.compact_above:
                 move_queue(worker, queue, True, best)
-            best = fitting.fit_by_killers(worker, queue.position)
-            break
+            return fitting.fit_by_killers(worker, queue.position)
         cost = cost_of_guess(worker, queue.position, column, best)
         best, tried = min(best, cost), tried + 1
         if cost >= UNLIMITED and killers_after < 0:
             fitting.note_failure(worker, queue, column)
-        # 4. Give up if no tree fits at all.
-        is_doubtful = tried == 1 and _doubts_fit(position, cost, best)
-        if is_doubtful and not fits_limit(worker, queue.position, -1):
-            best = IMPOSSIBLE
-            break
-    worker.arena.top = mark
+        # 4. Give up if the position is infeasible.
+        is_suspect = tried == 1 and _looks_infeasible(position, cost, best)
+        if is_suspect and not fits_limit(worker, queue.position, -1):
+            return IMPOSSIBLE
     return best
 
 
-@kernel
+@scoped_kernel
 def search_together(worker: Worker, position: Subproblem, job: Job, most_guesses: int) -> int:
-    """Try those of the position's first guesses that no thread has taken yet.
+    """As `search`, for a position that threads share: try the guesses that no other has taken.
 
-    Return the column of the first to beat the job's best, or -1 when none is left.
+    Return the column of the first to beat the job's best cost, or -1 when none is left.
     """
-    mark, improved = worker.arena.top, -1
+    improved = -1
     lower_shared(job.best, 0, last_resort(worker, position))
     budget = load_shared(job.best, 0) + job.margin
-    if budget <= lightest(position):
+    if budget <= position.lightest:
         _is_none_late(worker, position)
     queue = open_queue(worker, copy_of(worker.arena, position), budget, True)
     for tried in range(most_guesses):
@@ -327,35 +330,28 @@ def search_together(worker: Worker, position: Subproblem, job: Job, most_guesses
         if tried >= worker.tuning.screen_after and most_guesses == IMPOSSIBLE and improved < 0:
             screen_together(worker, queue, job)
         column = next_guess(worker, queue, budget)
-        if column < 0 or budget <= position.bound or improved >= 0 or stopped(worker):
+        if column < 0 or budget <= position.bound or improved >= 0 or worker.is_stopped:
             break
         guess = position.matrix.guesses[column]
         if raise_shared(job.costs, guess, 0) < 0:
             cost = cost_of_guess(worker, queue.position, column, budget)
-            if not stopped(worker):
+            if not worker.is_stopped:
                 store_shared(job.costs, guess, cost)
                 if cost < budget and cost < lower_shared(job.best, 0, cost):
                     improved = column
                 elif cost >= UNLIMITED:
                     fitting.note_failure(worker, queue, column)
-    worker.arena.top = mark
     return improved
-
-
-# Plays fixed words, whatever the tiles say. On each branch they end at the first illegal one.
-
-
-class Opening(Struct):
-    columns: Indices  # In the matrix that holds every guess.
 
 
 @kernel
 def _follow(worker: Worker, position: Subproblem, opening: Indices, result: Partition) -> None:
+    """Play fixed words whatever the tiles say, on each branch until one of them is illegal."""
     result.cost = min(result.cost + own_cost(position, opening[0]), IMPOSSIBLE)
     rest = window(opening, 1, len(opening) - 1)
     for part in partition(worker, position, opening[0], True).parts:
         identify(worker, part)
-        if len(rest) > 0 and limit_of(position) > 1 and obeys_facts(worker, part, rest[0]):
+        if len(rest) > 0 and position.limit > 1 and obeys_facts(worker, part, rest[0]):
             part.left = part.horizon = position.left - 1  # A fixed word may tell nothing.
             _follow(worker, part, rest, result)
         else:
@@ -365,21 +361,18 @@ def _follow(worker: Worker, position: Subproblem, opening: Indices, result: Part
 
 
 @kernel
-def parts_after(worker: Worker, position: Subproblem, opening: Opening) -> Partition:
-    """The identified parts that an opening leaves, in the arena."""
-    result: Partition = new_partition(worker.arena)
+def parts_after(worker: Worker, position: Subproblem, opening: Indices) -> Partition:
+    """The identified parts that an opening leaves, in the arena. Its words are given as columns."""
+    result = Partition(worker.arena)
     result.parts = new_subproblems(worker.arena, len(position.members))
-    _follow(worker, position, opening.columns, result)
+    _follow(worker, position, opening, result)
     result.parts = window(result.parts, 0, result.count)
     return result
 
 
-@kernel
-def cost_of_opening(worker: Worker, position: Subproblem, opening: Opening, budget: int) -> int:
-    """The cost of an opening and the best play after it, under the contract of `branch`."""
-    if len(opening.columns) == 1:
-        return cost_of_guess(worker, position, opening.columns[0], budget)
-    mark = worker.arena.top
-    cost = cost_of_parts(worker, parts_after(worker, position, opening), budget)
-    worker.arena.top = mark
-    return cost
+@scoped_kernel
+def cost_of_opening(worker: Worker, position: Subproblem, opening: Indices, budget: int) -> int:
+    """The cost of an opening and the best play after it."""
+    if len(opening) == 1:
+        return cost_of_guess(worker, position, opening[0], budget)
+    return cost_of_parts(worker, parts_after(worker, position, opening), budget)

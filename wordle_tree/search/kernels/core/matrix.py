@@ -1,14 +1,15 @@
 """Fills the feedback matrix.
 
 A guess asks two yes-or-no questions a letter: "is this letter in this place?" and "does it occur
-at least this often?". Its feedback is exactly their answers. Give each question a value such that
-the values answered with yes have a different sum for each feedback, and an answer's row of the
-matrix is the sum of one row of values for each question that the answer says yes to.
+at least this often?". Its feedback is exactly their answers. Each question has a value for
+each guess that asks it, chosen so that the sum of the values answered with yes identifies the
+feedback. That sum is the feedback's *code*. So an answer's whole row of the matrix is a sum of
+vectors, one for each question that the answer says yes to.
 
-Past ten letters those sums outgrow a cell, so each column numbers its own in the order of the rows.
+Past ten letters the sums outgrow a cell, so each column renumbers its sums as it meets them.
 """
 
-from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
 from wordle_tree.search.jit.primitives import (
     LANES,
     MASK_WORDS,
@@ -21,8 +22,15 @@ from wordle_tree.search.jit.primitives import (
     store_lanes,
     window,
 )
-from wordle_tree.search.jit.structs import Indices, Struct, new_indices, new_numbers, new_shorts
-from wordle_tree.search.kernels.core.state import Matrix, Worker, may_probe, questions_of
+from wordle_tree.search.jit.structs import Indices, new_bytes, new_indices, new_numbers, new_shorts
+from wordle_tree.search.kernels.core.state import (
+    Matrix,
+    Subproblem,
+    Worker,
+    divide_up,
+    may_probe,
+    questions_of,
+)
 
 _MOST_CLEARED = 400
 """With more questions, erasing each value is quicker than clearing them all."""
@@ -32,14 +40,16 @@ SLAB = 2 * LANES
 """Columns filled at a time, so that their values stay in the processor's cache."""
 
 
-class Unfilled(Struct):
-    rows: Indices
+@helper
+def is_wide(worker: Worker) -> bool:
+    """Whether the game's feedback needs cells of two bytes."""
+    return worker.length > 5 and not worker.has_pegs
 
 
 @helper
-def is_wide(length: int) -> bool:
-    """Whether the tiles for words of this length need cells of two bytes."""
-    return length > 5
+def stride_for(columns: int) -> int:
+    """An odd number of blocks, so that the rows fall in different cache sets."""
+    return (divide_up(columns, LANES) | 1) * LANES
 
 
 @helper
@@ -61,12 +71,8 @@ def _spread_values(worker: Worker, guesses: Span[int], worth: Span[int], kept: i
 def _fill_rows(
     worker: Worker, rows: Span[int], matrix: Matrix, cells: Span[int], worth: Span[int]
 ) -> None:
-    asked, questions, stride, words = (
-        2 * worker.length,
-        worker.questions,
-        matrix.stride,
-        matrix.guesses,
-    )
+    asked, questions = 2 * worker.length, worker.questions
+    stride, words = matrix.stride, matrix.guesses
     for start in range(0, len(words), SLAB):
         guesses = window(words, start, min(SLAB, len(words) - start))
         _spread_values(worker, guesses, worth, 1)
@@ -82,10 +88,10 @@ def _fill_rows(
             clear(worth)
 
 
-@kernel
+@scoped_kernel
 def number_columns(worker: Worker, matrix: Matrix, start: int, end: int) -> None:
     """Fill some columns for long words, in every row."""
-    arena, asked, mark = worker.arena, 2 * worker.length, worker.arena.top
+    arena, asked = worker.arena, 2 * worker.length
     worth, numbers = new_indices(arena, worker.question_count), new_shorts(arena, 3**worker.length)
     sums, cells = new_indices(arena, len(matrix.weights)), as_shorts(matrix.cells)
     clear(numbers)
@@ -103,7 +109,6 @@ def number_columns(worker: Worker, matrix: Matrix, start: int, end: int) -> None
             cells[row * matrix.stride + column] = numbers[total] - 1
         for total in window(sums, 0, count):
             numbers[total] = 0
-    arena.top = mark
 
 
 @kernel
@@ -118,27 +123,41 @@ def fill_rows(worker: Worker, rows: Indices, matrix: Matrix) -> None:
 
 
 @kernel
-def fill_matrix(worker: Worker, unfilled: Unfilled, matrix: Matrix) -> None:
-    """`fill_rows`, for Python to call."""
-    fill_rows(worker, unfilled.rows, matrix)
-
-
-@kernel
 def index_columns(worker: Worker, matrix: Matrix) -> None:
     """Set a matrix's `present` and `asks` bits, in the arena. A mask may be read past the end."""
     columns = len(matrix.guesses)
-    words = (columns + LANES - 1) // LANES * 2
-    matrix.present = new_numbers(worker.arena, words)
-    clear(matrix.present)
+    words = 2 * divide_up(columns, LANES)
+    matrix.present = clear(new_numbers(worker.arena, words))
     for column in range(columns):
         matrix.present[column >> 6] |= (matrix.guesses[column] < worker.advisable) << (column & 63)
     if len(worker.candidates_only) > 0:
-        matrix.candidates_only = barred = new_numbers(worker.arena, words)
-        clear(barred)
+        matrix.candidates_only = barred = clear(new_numbers(worker.arena, words))
         for column in range(columns):
             barred[column >> 6] |= (not may_probe(worker, matrix.guesses[column])) << (column & 63)
-    matrix.asks = asks = new_numbers(worker.arena, worker.question_count * words + MASK_WORDS)
-    clear(asks)
+    matrix.asks = asks = clear(
+        new_numbers(worker.arena, worker.question_count * words + MASK_WORDS)
+    )
     for column in range(columns):
         for question in questions_of(worker, matrix, column):
             asks[question * words + (column >> 6)] |= 1 << (column & 63)
+
+
+@kernel
+def move_to_new_matrix(worker: Worker, position: Subproblem, guesses: Indices) -> None:
+    """Give the position a matrix of its own in the arena, and renumber its members to match.
+
+    The guesses must start with the members' own words, and the others must obey its facts.
+    """
+    position.matrix = matrix = Matrix(worker.arena)
+    size = len(position.members)
+    matrix.wide, matrix.stride = is_wide(worker), stride_for(len(guesses))
+    matrix.guesses, matrix.facts_applied = guesses, len(position.facts)
+    matrix.weights, position.members = (
+        new_numbers(worker.arena, size),
+        new_indices(worker.arena, size),
+    )
+    for row in range(size):
+        matrix.weights[row], position.members[row] = worker.weights[guesses[row]], row
+    matrix.cells = new_bytes(worker.arena, size * matrix.stride << matrix.wide)
+    index_columns(worker, matrix)
+    fill_rows(worker, position.members, matrix)

@@ -1,9 +1,8 @@
-"""Cuts a position into parts, and gives each the bound that its size alone implies."""
+"""Partitions a position by a guess, and gives each part the lower bound that its size implies."""
 
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.primitives import Span, window
 from wordle_tree.search.jit.structs import copy_of, new_indices, new_numbers
-from wordle_tree.search.kernels.core.legality import contains
 from wordle_tree.search.kernels.core.state import (
     EXACT,
     FRESH,
@@ -11,18 +10,13 @@ from wordle_tree.search.kernels.core.state import (
     LATE,
     MISSES,
     TOTAL,
+    Matrix,
     Partition,
     Subproblem,
     Worker,
     cell,
-    counts_late,
-    heaviest,
-    lightest,
-    limit_of,
-    new_partition,
-    new_subproblem,
+    contains,
     new_subproblems,
-    weight_of,
 )
 
 
@@ -45,30 +39,31 @@ def most_found(position: Subproblem, guesses: int) -> int:
 def weight_unfound(position: Subproblem, guesses: int) -> int:
     """The least weight that so many guesses leave unfound: all but the heaviest `most_found`."""
     members, found = position.members, most_found(position, guesses)
-    if found >= len(members) or heaviest(position) == lightest(position):
-        return max(0, len(members) - found) * lightest(position)
+    if found >= len(members) or position.heaviest == position.lightest:
+        return max(0, len(members) - found) * position.lightest
     weight = position.weight
     for row in window(members, 0, found):
-        weight -= weight_of(position, row)
+        weight -= position.weights[row]
     return weight
 
 
 @helper
 def bound_by_size(position: Subproblem) -> None:
-    """Start the position's bound afresh.
+    """Start the position's lower bound afresh, from its size and weights alone.
 
-    A total is the sum, over the guesses, of the weight that is unfound before each. So it is at
-    least 2W less the heaviest weight, and exactly that for one or two candidates.
+    A total is the sum, over the guesses, of the weight that is still unfound before each. That is
+    W before the first, at least W less the heaviest weight before the second, and then at least
+    `weight_unfound`. For one or two candidates the bound is exact.
     """
-    size, left, limit = len(position.members), position.left, limit_of(position)
+    size, left, limit = len(position.members), position.left, position.limit
     sees_end = max(position.horizon, 1) >= left  # An estimate must not depend on `most_parts`.
     if sees_end and position.measure != MISSES and size > most_found(position, limit):
         exact, bound = True, IMPOSSIBLE
-    elif counts_late(position):
+    elif position.counts_late:
         exact = size <= left or (left <= 1 and (position.measure == MISSES or size <= limit))
         bound = weight_unfound(position, left) * sees_end
     elif position.measure == TOTAL:
-        exact, bound = size <= 2, 2 * position.weight - heaviest(position)
+        exact, bound = size <= 2, 2 * position.weight - position.heaviest
         for guesses in range(2, position.horizon + 2):
             unfound = weight_unfound(position, guesses)
             bound += unfound
@@ -82,34 +77,34 @@ def bound_by_size(position: Subproblem) -> None:
 
 @helper
 def weigh(position: Subproblem) -> None:
-    weight = len(position.members) * lightest(position)
-    if heaviest(position) > lightest(position):
+    weight = len(position.members) * position.lightest
+    if position.heaviest > position.lightest:
         weight = 0
         for row in position.members:
-            weight += weight_of(position, row)
+            weight += position.weights[row]
     position.weight = weight
 
 
 @kernel
 def clipped(worker: Worker, position: Subproblem, budget: int) -> Subproblem:
-    """The position for a scan of what is late, with no weight above the budget, in the arena.
+    """A copy for a scan of late weight, with every weight cut down to the budget, in the arena.
 
-    A late weight below the budget is the same for both, and light words keep their share when
-    the scan rounds. Never store a cost for it.
+    A late weight below the budget is the same for both, and the scan rounds light words less
+    coarsely in the copy. Never store a cost for it.
     """
-    if not (counts_late(position) and 0 < budget < heaviest(position)):
+    if not (position.counts_late and 0 < budget < position.heaviest):
         return position
     other: Subproblem = copy_of(worker.arena, position)
     other.weights = new_numbers(worker.arena, position.members[len(position.members) - 1] + 1)
     for row in position.members:
-        other.weights[row] = min(weight_of(position, row), budget)
+        other.weights[row] = min(position.weights[row], budget)
     weigh(other)
     return other
 
 
 @helper
 def _has_equal_weights(position: Subproblem) -> bool:
-    return heaviest(position) == lightest(position) > 0
+    return position.heaviest == position.lightest > 0
 
 
 @kernel
@@ -124,6 +119,7 @@ def with_measure(
     if worker.safe and (measure == MISSES or position.measure == MISSES):
         other.weights = worker.ones if measure == MISSES else other.matrix.weights
         weigh(other)
+    # The excesses still hold if they are in the same units, or only count candidates.
     is_alike = measure == position.measure and min(other.left, position.left) > 2
     if not (is_alike or (_has_equal_weights(position) and _has_equal_weights(other))):
         other.excesses = window(position.excesses, 0, 0)
@@ -156,7 +152,7 @@ def _group(
 
 @helper
 def new_part(worker: Worker, parent: Subproblem, column: int, members: Span[int]) -> Subproblem:
-    part: Subproblem = new_subproblem(worker.arena)
+    part = Subproblem(worker.arena)
     part.matrix, part.parent, part.column = parent.matrix, parent, column
     part.members, size, part.is_relaxed = members, len(members), parent.is_relaxed
     part.measure, part.slack, part.most_parts = parent.measure, parent.slack, parent.most_parts
@@ -180,7 +176,7 @@ def insert_by_size(parts: Span[Subproblem], count: int, part: Subproblem) -> Non
 def own_cost(position: Subproblem, column: int) -> int:
     """What a guess costs apart from its parts. If it comes too late, even its own win counts."""
     if position.measure == LATE and position.left <= 0 and contains(position.members, column):
-        return weight_of(position, column)
+        return position.weights[column]
     return position.weight * (position.measure == TOTAL)
 
 
@@ -192,9 +188,10 @@ def partition(worker: Worker, position: Subproblem, column: int, list_all: bool)
     """
     arena, size = worker.arena, len(position.members)
     grouped, ends = new_indices(arena, size), new_indices(arena, size + 1)
-    result: Partition = new_partition(arena)
+    result = Partition(arena)
     result.count = _group(worker, position, column, grouped, ends)
     parts, listed = new_subproblems(arena, result.count), 0
+    # A part of one or two that has guesses enough costs its first weight plus twice its second.
     small, small_total = 0 if list_all else min(2, position.left - 1), 0
     start = cost = 0
     for end in window(ends, 0, result.count):
@@ -203,8 +200,8 @@ def partition(worker: Worker, position: Subproblem, column: int, list_all: bool)
             insert_by_size(parts, listed, part)
             listed, cost = listed + 1, min(cost + part.bound, IMPOSSIBLE)
         else:
-            small_total += weight_of(position, grouped[start]) * (grouped[start] != column)
-            small_total += weight_of(position, grouped[end - 1]) * 2 * (end - start - 1)
+            small_total += position.weights[grouped[start]] * (grouped[start] != column)
+            small_total += position.weights[grouped[end - 1]] * 2 * (end - start - 1)
         start = end
     result.parts = window(parts, 0, listed)
     cost += own_cost(position, column) + small_total * (position.measure == TOTAL)
@@ -212,14 +209,19 @@ def partition(worker: Worker, position: Subproblem, column: int, list_all: bool)
     return result
 
 
-@kernel
-def count_parts(worker: Worker, position: Subproblem, column: int) -> int:
-    """How many parts the guess makes, the winning one included."""
-    matrix, stamps = position.matrix, worker.stamps
+@helper
+def count_codes(worker: Worker, matrix: Matrix, rows: Span[int], column: int) -> int:
+    """How many different feedback codes these rows have in a column."""
+    stamps, count = worker.stamps, 0
     worker.stamp = stamp = worker.stamp + 1
-    count = 0
-    for row in position.members:
+    for row in rows:
         code = cell(matrix, row, column)
         count += stamps[code] != stamp
         stamps[code] = stamp
     return count
+
+
+@kernel
+def count_parts(worker: Worker, position: Subproblem, column: int) -> int:
+    """How many parts the guess makes, the winning one included."""
+    return count_codes(worker, position.matrix, position.members, column)

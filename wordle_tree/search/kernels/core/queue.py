@@ -1,19 +1,13 @@
-"""Hands out a position's guesses, the most promising first, while they can beat the budget.
+"""A priority queue of a position's guesses, which ends when no more can beat the budget.
 
-A guess's *rank* is its excess, less its weight if it is a candidate, made positive. Ties go
-to the earlier word, so the order never depends on the table or on other threads.
+A guess's *rank* is its excess, less its own weight if it is a candidate, plus a shift that keeps
+ranks from being negative. So ranks are in the order of the lower bounds in `scan/excess.py`. Ties
+go to the earlier word, so the order never depends on the transposition table or on other threads.
 """
 
-from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
 from wordle_tree.search.jit.primitives import Span, bits_below, clear, lowest_bit, window
-from wordle_tree.search.jit.structs import (
-    Indices,
-    Numbers,
-    Shorts,
-    Struct,
-    new_numbers,
-    struct_maker,
-)
+from wordle_tree.search.jit.structs import Indices, Numbers, Shorts, Struct, new_numbers
 from wordle_tree.search.kernels.core.parts import most_found
 from wordle_tree.search.kernels.core.state import (
     FITS,
@@ -26,19 +20,16 @@ from wordle_tree.search.kernels.core.state import (
     Subproblem,
     Worker,
     count_firing,
-    counted_rows,
-    counts_late,
+    divide_up,
     has_bit,
-    has_weightless,
     members_of,
     playable_rows,
-    weight_of,
 )
 from wordle_tree.search.kernels.prune.caps import (
     capped_excesses,
     is_capped,
     learn_caps,
-    without_overfull,
+    without_capped_guesses,
 )
 from wordle_tree.search.kernels.prune.dominance import is_mirrored, symmetries_of
 from wordle_tree.search.kernels.scan.excess import counts_only, excess_unit, measure_excesses
@@ -57,20 +48,18 @@ class Queue(Struct):
     filled: int  # Every guess that ranks below this has been put in the heap.
     shift: int  # The rank of a probe without excess.
     alive: Numbers  # A bit for each column that no killer has struck; empty until one may have.
-    floors: Numbers  # For each column, a lower bound on its cost; empty until `screen` has run.
+    bounds: Numbers  # For each column, a lower bound on its cost; empty until `screen` has run.
     symmetries: Indices  # Those of the position: see `symmetry`.
     rows_scanned_before: int  # The worker's count when the first guess was handed out.
     credit: int  # Killers are looked for while this is positive: see `fitting.note_failure`.
 
 
-_new_queue = struct_maker(Queue)
-
-
 @helper
-def _bonus(position: Subproblem, row: int) -> int:
-    if counts_only(position) and not has_weightless(position):
+def _own_weight(position: Subproblem, row: int) -> int:
+    """What a candidate's own win takes off its rank."""
+    if counts_only(position) and not position.has_weightless:
         return 1
-    return -(-weight_of(position, row) // excess_unit(position))
+    return divide_up(position.weights[row], excess_unit(position))
 
 
 @kernel
@@ -80,16 +69,16 @@ def rank_limit(worker: Worker, queue: Queue, budget: int) -> int:
     # A guess that leaves every candidate in one part is never needed.
     excess = MOST_EXCESS + 1
     if counts_only(position) and not queue.is_capped:
-        excess = len(counted_rows(position)) - 1 + has_weightless(position)
+        excess = len(position.counted_rows) - 1 + position.has_weightless
     if worker.rules & USE_SCAN_BOUND:
-        unit, telling = excess_unit(position), excess
-        if position.left == 2:
-            excess = min(excess, -(-budget // unit) if counts_late(position) else 1)
-        elif position.measure == TOTAL:
-            excess = min(excess, -((2 * position.weight - budget) // unit))
+        unit, unpruned = excess_unit(position), excess
+        if position.left == 2:  # The excess is the weight that the last guess cannot find.
+            excess = min(excess, divide_up(budget, unit) if position.counts_late else 1)
+        elif position.measure == TOTAL:  # A probe costs at least 2W + excess.
+            excess = min(excess, divide_up(budget - 2 * position.weight, unit))
         elif position.is_family and position.measure == FITS:  # Its largest part has excess + 1.
             excess = min(excess, most_found(position, position.left - 1))
-        count_firing(worker, USE_SCAN_BOUND, excess < telling)
+        count_firing(worker, USE_SCAN_BOUND, excess < unpruned)
     return queue.shift + excess
 
 
@@ -119,7 +108,7 @@ def fill(worker: Worker, queue: Queue, limit: int) -> None:
     members, excesses = playable_rows(worker, position), queue.excesses
     queue.size, queue.filled = 0, limit
     for row in members:
-        rank = queue.shift + (excesses[row] if len(excesses) else 0) - _bonus(position, row)
+        rank = queue.shift + (excesses[row] if len(excesses) else 0) - _own_weight(position, row)
         if rank < limit:
             _offer(queue, rank, row)
     candidates = 0
@@ -142,16 +131,16 @@ def take_excesses(worker: Worker, queue: Queue, budget: int) -> None:
     queue.excesses = queue.position.excesses
     if queue.is_capped:
         queue.excesses = capped_excesses(worker, queue.position, rank_limit(worker, queue, budget))
-    elif counts_late(queue.position):
-        queue.excesses = without_overfull(worker, queue.position, budget)
+    elif queue.position.counts_late:
+        queue.excesses = without_capped_guesses(worker, queue.position, budget)
 
 
 @kernel
 def open_queue(worker: Worker, position: Subproblem, budget: int, probes: bool) -> Queue:
     """A queue, in the arena, for an identified position. Budgets must not rise from here on."""
-    queue: Queue = _new_queue(worker.arena)
+    queue = Queue(worker.arena)
     queue.position, queue.last = position, -1
-    queue.shift = _bonus(position, position.members[0])
+    queue.shift = _own_weight(position, position.members[0])
     queue.heap = new_numbers(worker.arena, len(position.matrix.guesses) + 1)
     limit = rank_limit(worker, queue, budget)
     if len(worker.reorderings) > 0 and worker.rules & USE_SYMMETRY:
@@ -171,7 +160,7 @@ def open_queue(worker: Worker, position: Subproblem, budget: int, probes: bool) 
 
 @helper
 def _is_needless(worker: Worker, queue: Queue, column: int, budget: int) -> bool:
-    if len(queue.floors) > 0 and queue.floors[column] >= budget:
+    if len(queue.bounds) > 0 and queue.bounds[column] >= budget:
         return True
     if len(queue.alive) > 0 and not has_bit(queue.alive, column):
         return True
@@ -180,7 +169,7 @@ def _is_needless(worker: Worker, queue: Queue, column: int, budget: int) -> bool
 
 @helper
 def _next_fill(queue: Queue) -> int:
-    """A search for any tree that fits wants only a few guesses, so it lists them by degrees."""
+    """The rank to fill up to next. A test of feasibility needs few guesses, so it goes in steps."""
     if queue.position.measure != FITS:
         return IMPOSSIBLE
     return queue.filled + max(2, queue.filled - queue.shift - queue.position.least_excess)
@@ -206,19 +195,16 @@ def next_guess(worker: Worker, queue: Queue, budget: int) -> int:
 def waiting_columns(worker: Worker, queue: Queue, budget: int) -> Indices:
     """The columns that are still to be handed out at this budget, in rising order."""
     fill(worker, queue, rank_limit(worker, queue, budget))
-    bits = new_numbers(worker.arena, len(queue.position.matrix.present))
-    clear(bits)
+    bits = clear(new_numbers(worker.arena, len(queue.position.matrix.present)))
     for entry in window(queue.heap, 0, queue.size):
         column = entry & ((1 << _FIELD) - 1)
         bits[column >> 6] |= 1 << (column & 63)
     return members_of(worker.arena, bits)
 
 
-@kernel
+@scoped_kernel
 def count_below(worker: Worker, position: Subproblem, budget: int) -> int:
     """How many guesses a queue would hand out at this budget."""
-    mark = worker.arena.top
     queue = open_queue(worker, position, budget, True)
     fill(worker, queue, rank_limit(worker, queue, budget))
-    worker.arena.top = mark
     return queue.size

@@ -4,6 +4,7 @@ from wordle_tree.search.jit.compiler import helper
 from wordle_tree.search.jit.primitives import (
     Span,
     as_shorts,
+    clear,
     count_bits,
     load_shared,
     lowest_bit,
@@ -18,14 +19,14 @@ from wordle_tree.search.jit.structs import (
     Shorts,
     Struct,
     new_indices,
+    new_numbers,
     span_maker,
-    struct_maker,
 )
 
 MAX_GUESSES = 64
 """The depth of the deepest tree. It is the same as in `game/limits.py`."""
 IMPOSSIBLE = 1 << 60
-"""The cost of a position that no tree solves. Two of them still add up without overflow."""
+"""The cost of an infeasible position: one that no tree solves. Two add up without overflow."""
 UNLIMITED = IMPOSSIBLE >> 1
 """A budget this large is above every real cost."""
 MOST_EXCESS = 65_000
@@ -35,14 +36,15 @@ ILLEGAL = 0xFFFF
 # What a position's cost measures.
 TOTAL = 0  # The weighted sum of guesses over the candidates.
 MISSES = 1  # The weight of the candidates that are not solved in time.
-FITS = 2  # 0 if every candidate can be solved in time, and IMPOSSIBLE if not.
+FITS = 2  # Feasibility: 0 if every candidate can be solved in time, and IMPOSSIBLE if not.
 LATE = 3  # As MISSES, but IMPOSSIBLE unless `slack` more guesses solve every candidate.
 ENDLESS = 1 << 30
 """A `slack` so long that every candidate is solved in the end."""
 
 NORMAL, HARD, STRICT = range(3)
 
-# How far a position's bound has been tightened.
+# The stages of a position's lower bound, from the cheapest: it comes from the position's size
+# alone, from the transposition table too, from a scan too, or it is the exact cost.
 FRESH, LOOKED_UP, SCANNED, EXACT = range(4)
 
 # Pruning rules, as bits. Tests switch each one off to show that no optimum depends on it.
@@ -61,7 +63,7 @@ USE_CAPS = 2048
 USE_PAIRS = 4096
 ALL_RULES = 8191
 PEG_RULES = ALL_RULES & ~(USE_DOMINANCE | USE_FAMILIES | USE_SCREEN | USE_PAIRS)
-"""The others rest on tiles, which answer each of a guess's questions apart."""
+"""The four that are left out need to know which letters matched, and pegs only count them."""
 
 
 class Matrix(Struct):
@@ -76,24 +78,24 @@ class Matrix(Struct):
     stride: int  # Cells from one row to the next.
     guesses: Indices  # The guess in each column. See `Encoding` for their numbers.
     weights: Numbers  # The weight of each row.
-    present: Numbers  # A bit for each column that may be advised, padded to whole blocks of lanes.
-    scanned: Numbers  # Such bits for those that no other outdoes in one step; or empty for all.
-    candidates_only: Numbers  # Such bits for those that cannot be probes; or empty for none.
-    asks: Numbers  # For each question, such bits for the words whose answer is yes.
-    ceilings: Numbers  # For each 64 columns, the most parts that one makes of the rows; or empty.
+    present: Numbers  # A bit set of the columns that may be advised, padded to whole blocks.
+    scanned: Numbers  # A bit set of the columns that a scan needs, or empty for all: see `compact`.
+    candidates_only: Numbers  # A bit set of the columns that cannot be probes, or empty for none.
+    asks: Numbers  # For each question, a bit set of the columns whose word answers it with yes.
+    part_limits: Numbers  # For each 64 columns, the most parts that any of them makes; or empty.
     facts_applied: int  # How many leading facts of a position every column already obeys.
 
 
 class Subproblem(Struct):
-    """Some candidates, the guesses left to find them, and what is known of the cost."""
+    """A position: some candidates, the guesses left to find them, and bounds on the cost."""
 
-    # The question. These are set when it is made.
+    # These define the problem, and are set when it is made.
     matrix: Matrix
     members: Indices  # The candidates' rows in rising order, which is heaviest first.
     weights: Numbers  # For each row of the matrix.
-    weight: int  # Their sum over the members. It is not kept up under the measure FITS.
-    left: int  # It may be cut to the number of candidates, as no best tree needs more.
-    slack: int  # Under LATE, the guesses allowed after those `left`, which may be 0 or less.
+    weight: int  # Their sum over the members. It may be stale under the measure FITS.
+    left: int  # The guesses left, perhaps cut to the number of candidates, which always suffices.
+    slack: int  # Under LATE, the guesses allowed after those `left`. `left` may be 0 or less.
     horizon: int  # Guesses to search before estimating. Equal to `left` in an exact search.
     width: int  # The most guesses to try in each position, or 0 for all.
     measure: int
@@ -101,31 +103,78 @@ class Subproblem(Struct):
     column: int  # The parent's guess, or -1 if no guess leads here and `facts` are set already.
     is_relaxed: int  # Whether every word of the vocabulary may be a probe: see `legality`.
     is_family: int  # Whether the members are known to differ in one place only.
-    most_parts: int  # No legal guess cuts these candidates into more parts.
+    most_parts: int  # No legal guess splits these candidates into more parts.
 
     # What is known of the cost. `bound_by_size` starts these, and `tighten` improves them.
     stage: int
     bound: int  # A lower bound on the cost, and the cost itself at stage EXACT.
     by_candidate: int  # A lower bound on the cost of guessing a candidate, or -1 until known.
     achieved: int  # A cost that some tree reaches, or IMPOSSIBLE.
-    choice: int  # The column that reaches it, if `bound_by_candidates` found it.
+    choice: int  # The column that reaches `achieved`, if `bound_by_candidates` found it.
 
-    # Valid once `identify` has set `keyed`.
-    keyed: int
+    # Valid once `identify` has set `has_key`. The key is that of the transposition table.
+    has_key: int
     facts: Indices  # What later guesses must obey: 2 * question + (1 if the answer must be no).
     key_low: int
     key_high: int
 
     # Valid once `measure_excesses` has filled `excesses`, which is empty until then.
-    excesses: Shorts  # For each column: see `scan`.
+    excesses: Shorts  # For each column: see `scan/excess.py`.
     least_excess: int
     excesses_exact_below: int  # Any larger excess is only a lower bound.
 
     known_costs: Numbers  # The `costs` of a finished job on this position, or empty.
 
+    @property
+    def heaviest(self) -> int:
+        return self.weights[self.members[0]]
+
+    @property
+    def lightest(self) -> int:
+        return self.weights[self.members[len(self.members) - 1]]
+
+    @property
+    def counts_late(self) -> bool:
+        """Whether the cost is the weight that is not found with the guesses `left`."""
+        return self.measure == MISSES or self.measure == LATE
+
+    @property
+    def limit(self) -> int:
+        """The guesses until the game is lost."""
+        return self.left + self.slack * (self.measure == LATE)
+
+    @property
+    def has_weightless(self) -> bool:
+        """Whether some candidates add nothing to the cost, but must be found within the limit.
+
+        A total with two guesses left is no such case, because its guess must separate them all.
+        """
+        may_have = self.measure == LATE or (self.measure == TOTAL and self.left > 2)
+        return may_have and self.lightest == 0
+
+    @property
+    def has_guarantee(self) -> bool:
+        """Whether a tree must meet a condition that its cost does not show.
+
+        It may have to find weightless candidates, or to find the late ones by the limit. A limit
+        of one guess for each candidate is no condition, because they can be tried in turn.
+        """
+        is_tight = self.measure == LATE and self.limit < len(self.members)
+        return is_tight or self.has_weightless
+
+    @property
+    def counted_rows(self) -> Span[int]:
+        """The members that add to the cost: all of them, unless the position `has_weightless`."""
+        count = len(self.members)
+        if self.has_weightless:
+            count = 0
+            while self.weights[self.members[count]] > 0:
+                count += 1
+        return window(self.members, 0, max(count, 1))
+
 
 class Partition(Struct):
-    """The parts that one guess cuts a position into."""
+    """The parts that one guess splits a position into."""
 
     parts: Span[Subproblem]  # Largest first.
     count: int  # How many parts there are, listed or not, the winning one included.
@@ -141,66 +190,99 @@ class Job(Struct):
     threads: int  # How many may take part.
 
 
-class Thresholds(Struct):
-    """The kernels' share of `search.tuning.Tuning`."""
+class Tuning(Struct):
+    """The sizes at which the search changes method. They affect speed, never a cost.
 
-    candidates_first_up_to: int
-    candidates_up_to: int
-    sort_above: int
-    compact_above: int
-    compact_price: int
-    compact_share: int
-    pairs_above: int
-    killers_after: int
-    killers_from: int
-    learn_above: int
-    screen_from: int
-    screen_after: int
-    screen_guesses: int
-    batch_price: int
-    least_batch: int
-    half_lost_at: int
-    weight_levels: int
-    capped_up_to: int
-    pack_price: int
+    They were measured on the bundled games. Tests lower them, so that small games take every path.
+    """
+
+    candidates_first_up_to: int = 8
+    """Candidates. Up to here, trying each as the guess is cheaper than a look in the table."""
+    candidates_up_to: int = 12
+    """Candidates. Up to here, trying each as the guess is cheaper than a scan."""
+    sort_above: int = 32
+    """Candidates. Above this, a scan sorts the rows instead of comparing every pair."""
+    compact_above: int = 512
+    """Columns. A matrix no wider than this is not worth narrowing."""
+    compact_price: int = 300
+    """What finding the dominated guesses costs, counted in rows scanned."""
+    compact_share: int = 4
+    """A matrix is also narrowed once one in this many of its guesses is still to be tried."""
+    pairs_above: int = 1000
+    """Columns. With more, pairs of candidates decide whether two guesses are enough."""
+    killers_after: int = 4
+    """Failed guesses, after which killers decide whether a position fits."""
+    killers_from: int = 16
+    """Candidates. With this many and three guesses left, killers are used at once."""
+    learn_above: int = 100
+    """Guesses still to refute. With fewer, finding a new killer does not pay."""
+    screen_from: int = 40
+    """Candidates. From here, a position's guesses may be screened."""
+    screen_after: int = 6
+    """Guesses tried in a position, after which the cost to beat is good enough to screen by."""
+    screen_guesses: int = 200
+    """Guesses still to try. With fewer, screening does not pay."""
+    batch_price: int = 20
+    """Per cent. A part joins a batch if its size squared is this much of its position's size."""
+    least_batch: int = 64
+    """Parts. Fewer are scanned one at a time."""
+    half_lost_at: int = 60
+    """Candidates. The screen expects the best guess to lose half of a part of this size."""
+    weight_levels: int = 10
+    """A batch rounds unequal weights down to this many levels."""
+    capped_up_to: int = 48
+    """Parts. Where no guess makes more, a second scan counts what the large parts must add."""
+    pack_price: int = 150
+    """Per cent. What a strip of picked guesses costs, compared with a strip of the matrix."""
+    quick_up_to: int = 20
+    """Candidates. Up to here, a subtree is solved as fast as it is estimated."""
+    shared_from: int = 60
+    """Candidates. From here, a subtree gets a matrix of its own and threads may share it."""
+    slow_from: int = 400
+    """Candidates. From here, a subtree keeps a plan for each better guess, for a time limit."""
 
 
 class Worker(Struct):
-    """All that one thread needs. The first group is shared; the second is its own."""
+    """All that one thread needs. The caller sets the first group, and `setup` the other two."""
 
     length: int
     mode: int
     safe: int
+    has_pegs: int
     advisable: int  # The guesses numbered below this are the vocabulary.
     inoffensive: int  # Those from here on are played only where nothing else is as good.
-    candidates_only: Numbers  # A bit for each guess that cannot be a probe; or empty for none.
     rules: int
-    tuning: Thresholds
-    question_count: int
-    questions: Indices  # For each guess, the 2 * length questions that it answers with yes.
-    values: Indices  # Parallel to `questions`: what each is worth in a code. See `matrix`.
-    spots: Indices  # Both in one number, for `sorting`: the value << 16, plus 64 * the question.
+    tuning: Tuning
     weights: Numbers  # For each target.
-    ones: Numbers  # The weights by which a safe game counts its misses.
-    answer_keys: Numbers
-    fact_keys: Numbers
-    families: Indices  # For each answer and place: its family, or 0 for none.
-    guess_count: int
+    keys: Numbers  # Random numbers: two for each target, and then two for each fact.
     reorderings: Indices  # For each symmetry of the places, every guess's image. The first is none.
     renamings: Indices  # The same for the letters. Both are empty in a game without pegs.
-    table: Numbers
+    table: Numbers  # The transposition table, all zeros at first.
+    shared_memory: Arena  # Holds the second group.
+    own_memory: Arena  # Holds the third group.
+    arena: Arena  # The stack of a search.
+    matrix_room: int  # Matrices may be made while the arena's top stays below this.
+    plan: Indices  # Room for the tree that is being grown: see `grow`.
+
+    # Shared by the threads of one game.
+    guess_count: int
+    question_count: int
+    questions: Indices  # For each guess, the 2 * length questions that it answers with yes.
+    values: Indices  # Parallel to `questions`: what each adds to a feedback code. See `matrix`.
+    packed_questions: Indices  # Both in one number, for `sorting`: value << 16 | 64 * question.
+    candidates_only: Numbers  # A bit set of the guesses that cannot be probes, or empty for none.
+    ones: Numbers  # The weights by which a safe game counts its misses.
+    families: Indices  # For each answer and place: its family, or 0 for none.
     table_state: Numbers  # The buckets in use, and the entries added.
 
+    # The thread's own.
     stop: Numbers  # One number, which another thread sets to make the search unwind.
-    arena: Arena
-    matrix_room: int  # Matrices may be made while the arena stays below this.
-    tally: Indices  # Zeros between uses: one for each family.
-    code_tally: Indices  # Zeros between uses: one for each cell value.
-    stamps: Numbers  # For each cell value, the `stamp` of the last pass that saw it.
+    tally: Indices  # A counter for each family. All are zero between uses.
+    code_tally: Indices  # A counter for each feedback code. All are zero between uses.
+    stamps: Numbers  # For each feedback code, the `stamp` of the last pass that saw it.
     stamp: int
-    worth: Bytes  # Zeros between uses: see `matrix`.
-    seen: Numbers  # Zeros between uses: masks for each cell value. See `batches`.
-    plan: Indices  # The tree being grown: see `grow`.
+    worth: Bytes  # Scratch for `matrix`, all zero between uses.
+    seen: Numbers  # Scratch for `batches`, all zero between uses.
     plan_size: int
     killers: Indices
     killer_heads: Numbers  # The first and last answer of each, which are quicker to look through.
@@ -211,18 +293,14 @@ class Worker(Struct):
     guesses_tried: int
     entries_added: int
 
+    @property
+    def is_stopped(self) -> bool:
+        """Whether to unwind. Once it holds, results mean nothing and none is stored."""
+        yield_to_browser()
+        return load_shared(self.stop, 0) != 0
 
-new_matrix = struct_maker(Matrix)
-new_subproblem = struct_maker(Subproblem)
-new_partition = struct_maker(Partition)
+
 new_subproblems = span_maker(Span[Subproblem])
-
-
-@helper
-def stopped(worker: Worker) -> bool:
-    """Whether to unwind. Once it holds, results mean nothing and none is stored."""
-    yield_to_browser()
-    return bool(load_shared(worker.stop, 0) != 0)
 
 
 @helper
@@ -232,11 +310,34 @@ def cell(matrix: Matrix, row: int, column: int) -> int:
 
 
 @helper
+def questions_of_word(worker: Worker, guess: int) -> Span[int]:
+    """The questions that a word asks as a guess, and answers with yes as the answer."""
+    return window(worker.questions, guess * 2 * worker.length, 2 * worker.length)
+
+
+@helper
 def questions_of(worker: Worker, matrix: Matrix, column: int) -> Span[int]:
-    """The questions that a column's word asks as a guess, and says yes to as the answer."""
-    asked = 2 * worker.length
-    questions: Span[int] = window(worker.questions, matrix.guesses[column] * asked, asked)
-    return questions
+    return questions_of_word(worker, matrix.guesses[column])
+
+
+@helper
+def count_askers(worker: Worker, position: Subproblem) -> Span[int]:
+    """For each question, how many of the candidates answer it with yes. It is in the arena."""
+    counts = clear(new_indices(worker.arena, worker.question_count))
+    for row in position.members:
+        for question in questions_of(worker, position.matrix, row):
+            counts[question] += 1
+    return counts
+
+
+@helper
+def words_of(worker: Worker, position: Subproblem) -> Span[int]:
+    """A bit set of the candidates by their numbers in the game, in the arena."""
+    words = clear(new_numbers(worker.arena, len(worker.weights) // 64 + 1))
+    for row in position.members:
+        word = position.matrix.guesses[row]
+        words[word >> 6] |= 1 << (word & 63)
+    return words
 
 
 @helper
@@ -252,86 +353,64 @@ def count_firing(worker: Worker, rule: int, has_fired: bool) -> None:
 
 
 @helper
-def weight_of(position: Subproblem, row: int) -> int:
-    return position.weights[row]
-
-
-@helper
-def heaviest(position: Subproblem) -> int:
-    return position.weights[position.members[0]]
-
-
-@helper
-def lightest(position: Subproblem) -> int:
-    return position.weights[position.members[len(position.members) - 1]]
-
-
-@helper
-def counts_late(position: Subproblem) -> bool:
-    """Whether the cost is the weight that is not found with the guesses `left`."""
-    return position.measure == MISSES or position.measure == LATE
-
-
-@helper
-def limit_of(position: Subproblem) -> int:
-    """The guesses until the game is lost."""
-    return position.left + position.slack * (position.measure == LATE)
-
-
-@helper
-def has_weightless(position: Subproblem) -> bool:
-    """Whether some candidates add nothing to the cost, but have to be found within the limit.
-
-    To a total with two guesses left that makes no difference, as all must be told apart.
-    """
-    may_have = position.measure == LATE or (position.measure == TOTAL and position.left > 2)
-    return may_have and lightest(position) == 0
-
-
-@helper
-def has_guarantee(position: Subproblem) -> bool:
-    """Whether the limit asks for more than the cost does: see `families.counted_part`.
-
-    A guess worth making rules out a candidate, so a limit of one for each asks for nothing.
-    """
-    is_tight = position.measure == LATE and limit_of(position) < len(position.members)
-    return is_tight or has_weightless(position)
-
-
-@helper
-def counted_rows(position: Subproblem) -> Span[int]:
-    """The members that add to the cost: all of them, unless the position `has_weightless`."""
-    count = len(position.members)
-    if has_weightless(position):
-        count = 0
-        while position.weights[position.members[count]] > 0:
-            count += 1
-    rows: Span[int] = window(position.members, 0, max(count, 1))
-    return rows
-
-
-@helper
 def playable_rows(worker: Worker, position: Subproblem) -> Span[int]:
     """The members that may be guessed. In a safe game, the last may be outside the vocabulary."""
     members, count = position.members, len(position.members)
     while count > 0 and position.matrix.guesses[members[count - 1]] >= worker.advisable:
         count -= 1
-    rows: Span[int] = window(members, 0, count)
-    return rows
+    return window(members, 0, count)
 
 
 @helper
 def last_resort(worker: Worker, position: Subproblem) -> int:
-    """What is missed by trying the candidates in turn, where none is playable. Else IMPOSSIBLE.
+    """The misses of trying the candidates in turn if none may be advised, or else IMPOSSIBLE.
 
-    Whatever the feedback, that finds one candidate with each guess, like guesses of two parts.
+    A safe game falls back on that. It counts as finding one candidate with each guess.
     """
     if position.measure != MISSES or len(playable_rows(worker, position)) > 0:
         return IMPOSSIBLE
     return max(0, len(position.members) - position.left)
 
 
-# Sets of rows or columns, kept as a bit for each in 64-bit words.
+@helper
+def divide_up(number: int, divisor: int) -> int:
+    return -(-number // divisor)
+
+
+@helper
+def contains(items: Span[int], wanted: int) -> bool:
+    found = False
+    for item in items:
+        found |= item == wanted
+    return found
+
+
+@helper
+def copy_into(room: Span[int], items: Span[int]) -> Span[int]:
+    """Copy the items to the start of `room`, and return all of `room`."""
+    for index in range(len(items)):
+        room[index] = items[index]
+    return room
+
+
+# A bit set is a span of 64-bit words, with a bit for each row or column.
+
+
+@helper
+def with_bits(words: Span[int], indices: Span[int]) -> Span[int]:
+    """Add the indices to a bit set, and return it."""
+    for index in indices:
+        words[index >> 6] |= 1 << (index & 63)
+    return words
+
+
+@helper
+def intersection(arena: Arena, words: Span[int], others: Span[int], flip: int) -> Span[int]:
+    """The bits of `words` that are set in `others`, or with a `flip` of -1 those that are not."""
+    common = new_numbers(arena, len(words))
+    for word in range(len(words)):
+        common[word] = words[word] & (others[word] ^ flip)
+    return common
 
 
 @helper
@@ -351,7 +430,7 @@ def count_set(words: Span[int]) -> int:
 @helper
 def members_of(arena: Arena, words: Span[int]) -> Span[int]:
     """The places of the bits that are set, in rising order, in the arena."""
-    members: Span[int] = new_indices(arena, count_set(words))
+    members = new_indices(arena, count_set(words))
     count = 0
     for word in range(len(words)):
         bits = words[word]

@@ -1,4 +1,4 @@
-"""The table of bounds that all threads share.
+"""The transposition table: the lower bounds and exact costs that all threads share, without locks.
 
 An entry is four words: each half of the 128-bit key XORed with the data, the data, and the number
 of candidates. An entry torn by two writers fails the key check, so it is lost but never misread.
@@ -14,15 +14,7 @@ from wordle_tree.search.jit.primitives import (
     raise_shared,
     store_shared,
 )
-from wordle_tree.search.kernels.core.state import (
-    FITS,
-    USE_TABLE,
-    Subproblem,
-    Worker,
-    count_firing,
-    limit_of,
-    stopped,
-)
+from wordle_tree.search.kernels.core.state import FITS, USE_TABLE, Subproblem, Worker, count_firing
 
 ENTRY_WORDS = 4
 BUCKET_WORDS = 2 * ENTRY_WORDS
@@ -33,14 +25,14 @@ _SPREAD_LOW, _SPREAD_HIGH = 0x2545F4914F6CDD1D, 0x369DEA0F31A53F85
 
 @helper
 def _key(position: Subproblem) -> tuple[int, int]:
-    """The position's key, with every setting that its cost depends on.
+    """The position's key, mixed with every setting that its cost depends on.
 
     So a narrowed or estimated cost is never taken for an exact one.
     """
     width = 0 if position.measure == FITS else position.width
     left, horizon = max(position.left, 0), max(position.horizon, 0)
     setting = 1 + position.measure + (left << 2) + (horizon << 10) + (width << 18)
-    setting += min(limit_of(position), len(position.members)) << 39
+    setting += min(position.limit, len(position.members)) << 39
     return position.key_low + setting * _SPREAD_LOW, position.key_high + setting * _SPREAD_HIGH
 
 
@@ -58,18 +50,12 @@ def _find(table: Span[int], entry: int, low: int, high: int) -> int:
     return -1
 
 
-@helper
-def look_up(worker: Worker, low: int, high: int) -> int:
-    """The data under this key, or -1."""
-    table, bucket = worker.table, _bucket(worker, low)
-    return max(_find(table, bucket, low, high), _find(table, bucket + ENTRY_WORDS, low, high))
-
-
 @kernel
-def recall(worker: Worker, position: Subproblem) -> None:
+def load_bound(worker: Worker, position: Subproblem) -> None:
     """Raise an identified position's bound and stage to what the table holds."""
     low, high = _key(position)
-    data = look_up(worker, low, high)
+    table, bucket = worker.table, _bucket(worker, low)
+    data = max(_find(table, bucket, low, high), _find(table, bucket + ENTRY_WORDS, low, high))
     if data >= 0:
         count_firing(worker, USE_TABLE, True)
         position.bound = max(position.bound, data >> 2)
@@ -82,7 +68,7 @@ def _double(worker: Worker, buckets: int) -> None:
     table = worker.table
     raise_shared(worker.table_state, BUCKETS, 2 * buckets)
     for entry in range(0, buckets * BUCKET_WORDS, ENTRY_WORDS):
-        if stopped(worker):
+        if worker.is_stopped:
             break
         if (load_shared(table, entry) ^ load_shared(table, entry + 2)) & buckets:
             for word in range(entry, entry + ENTRY_WORDS):
@@ -101,19 +87,13 @@ def _count_entry(worker: Worker) -> None:
             _double(worker, buckets)
 
 
-@helper
-def remember(worker: Worker, position: Subproblem) -> None:
-    """Store an identified position's bound and stage."""
-    low, high = _key(position)
-    store(worker, low, high, position.bound << 2 | position.stage, len(position.members))
-
-
 @kernel
-def store(worker: Worker, low: int, high: int, data: int, size: int) -> None:
-    """Keep the greatest data under this key, unless the search was cut short."""
-    if stopped(worker) or not worker.rules & USE_TABLE:
+def store_bound(worker: Worker, position: Subproblem) -> None:
+    """Store an identified position's bound and stage if they are higher, unless after a stop."""
+    if worker.is_stopped or not worker.rules & USE_TABLE:
         return
-    table = worker.table
+    low, high = _key(position)
+    table, data = worker.table, position.bound << 2 | position.stage
     entry = _bucket(worker, low)
     other = entry + ENTRY_WORDS
     if _find(table, other, low, high) >= 0:
@@ -126,4 +106,4 @@ def store(worker: Worker, low: int, high: int, data: int, size: int) -> None:
         store_shared(table, entry, low ^ data)
         store_shared(table, entry + 1, high ^ data)
         store_shared(table, entry + 2, data)
-        store_shared(table, entry + 3, size)
+        store_shared(table, entry + 3, len(position.members))

@@ -1,13 +1,20 @@
 """The claims of a proof in the making, and a hash table to find them again.
 
-A claim's key stands for its candidates and hints, which is just what the checker compares. The
-search's own key may treat more positions as one.
+A claim's key stands for its candidates and hints, which is just what the checker compares.
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.primitives import Span, window
 from wordle_tree.search.jit.structs import Bytes, Indices, Numbers, Struct
-from wordle_tree.search.kernels.core.state import IMPOSSIBLE, Subproblem, Worker, cell, weight_of
+from wordle_tree.search.kernels.core.legality import key_of
+from wordle_tree.search.kernels.core.state import (
+    IMPOSSIBLE,
+    Subproblem,
+    Worker,
+    cell,
+    copy_into,
+    divide_up,
+)
 from wordle_tree.search.kernels.scan.excess import excess_unit, least_excess
 
 # The bounds that the checker finds without a claim.
@@ -35,8 +42,7 @@ def answers_in(checker: Checker, position: Subproblem) -> Span[int]:
     members, count = position.members, len(position.members)
     while count > 0 and members[count - 1] >= checker.answers:
         count -= 1
-    answers: Span[int] = window(members, 0, count)
-    return answers
+    return window(members, 0, count)
 
 
 @kernel
@@ -45,12 +51,12 @@ def _least_by_candidates(worker: Worker, checker: Checker, position: Subproblem,
     matrix, stamps, answers = position.matrix, worker.stamps, answers_in(checker, position)
     for column in answers:
         worker.stamp = stamp = worker.stamp + 1
-        cost = 2 * position.weight - weight_of(position, column)
+        cost = 2 * position.weight - position.weights[column]
         for row in answers:
             if cost >= least:
                 break
             code = cell(matrix, row, column)
-            cost += weight_of(position, row) * (stamps[code] == stamp)
+            cost += position.weights[row] * (stamps[code] == stamp)
             stamps[code] = stamp
         least = min(least, cost)
     return least
@@ -65,7 +71,7 @@ def floor_of(worker: Worker, checker: Checker, position: Subproblem, left: int) 
         if room == 0:
             depth, room, width = depth + 1, width, width * checker.branches
         room -= 1
-        counted += depth * weight_of(position, row)
+        counted += depth * position.weights[row]
     if depth > left:
         return IMPOSSIBLE
     if 2 < len(answers_in(checker, position)) <= SMALL:
@@ -87,7 +93,7 @@ def bound_of_one_scan(worker: Worker, checker: Checker, position: Subproblem) ->
     if by_candidate <= twice:
         return by_candidate
     unit = excess_unit(position)
-    enough = -((twice - by_candidate) // unit)
+    enough = divide_up(by_candidate - twice, unit)
     return min(by_candidate, twice + unit * least_excess(worker, position, enough))
 
 
@@ -110,16 +116,6 @@ class Ledger(Struct):
 
 
 @helper
-def _key(worker: Worker, rows: Span[int], position: Subproblem) -> tuple[int, int]:
-    low = high = position.is_relaxed
-    for row in rows:
-        low, high = low ^ worker.answer_keys[2 * row], high ^ worker.answer_keys[2 * row + 1]
-    for fact in position.facts:
-        low, high = low ^ worker.fact_keys[2 * fact], high ^ worker.fact_keys[2 * fact + 1]
-    return low, high
-
-
-@helper
 def has_room(ledger: Ledger, position: Subproblem) -> bool:
     ledger.full |= ledger.size == len(ledger.claims)
     ledger.full |= ledger.listed_size + len(position.members) > len(ledger.listed)
@@ -134,9 +130,10 @@ def open_claim(ledger: Ledger, position: Subproblem, depth: int, guess: int, bou
     claims[at + WITNESS], claims[at + _LEFT] = position.members[0] * (guess >= 0), 0
     if ANSWERS < guess < 0:
         claims[at + WITNESS] = len(position.members)
-        for row in position.members:
-            ledger.listed[ledger.listed_size] = row
-            ledger.listed_size += 1
+        copy_into(
+            window(ledger.listed, ledger.listed_size, len(position.members)), position.members
+        )
+        ledger.listed_size += len(position.members)
     ledger.size += CLAIM_WORDS
     return at
 
@@ -150,7 +147,7 @@ def _link(ledger: Ledger, at: int) -> None:
 @helper
 def close_claim(worker: Worker, ledger: Ledger, position: Subproblem, left: int, at: int) -> None:
     """Let later claims use this one, now that all that it rests on is written."""
-    low, high = _key(worker, position.members, position)
+    low, high = key_of(worker, position, position.members)
     claims = ledger.claims
     claims[at + _KEY_LOW], claims[at + _KEY_HIGH], claims[at + _LEFT] = low, high, left
     _link(ledger, at)
@@ -181,7 +178,7 @@ def _best_in(ledger: Ledger, low: int, high: int, left: int) -> int:
 def _best_on(
     worker: Worker, ledger: Ledger, rows: Span[int], position: Subproblem, left: int
 ) -> int:
-    low, high = _key(worker, rows, position)
+    low, high = key_of(worker, position, rows)
     return max(_best_in(ledger, low, high, left), _best_in(ledger.earlier, low, high, left))
 
 

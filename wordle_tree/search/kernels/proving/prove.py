@@ -5,7 +5,7 @@ The search only says what is true. What needs a claim is decided by the checker'
 all that is needed: it fails on a stop, on a full ledger, or if the bound is false.
 """
 
-from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
 from wordle_tree.search.jit.primitives import Span, window
 from wordle_tree.search.jit.structs import (
     Bytes,
@@ -16,7 +16,6 @@ from wordle_tree.search.jit.structs import (
     new_bytes,
     new_indices,
     new_numbers,
-    struct_maker,
 )
 from wordle_tree.search.kernels.core.branch import solve
 from wordle_tree.search.kernels.core.legality import identify, legal_columns
@@ -28,10 +27,8 @@ from wordle_tree.search.kernels.core.state import (
     UNLIMITED,
     Subproblem,
     Worker,
+    divide_up,
     has_bit,
-    heaviest,
-    stopped,
-    weight_of,
 )
 from wordle_tree.search.kernels.proving.ledger import (
     ANSWERS,
@@ -54,8 +51,8 @@ from wordle_tree.search.kernels.proving.subsets import (
     core_of,
     has_infeasible_family,
     has_no_tree,
-    hopeless_family,
     shrunk,
+    smaller_infeasible_family,
     strike_out,
 )
 from wordle_tree.search.kernels.scan.excess import excess_unit, measure_excesses
@@ -80,7 +77,7 @@ class Goal(Struct):
 
 
 class Case(Struct):
-    """Why one guess costs at least a goal's bound."""
+    """The bounds on its parts that show one guess to cost at least a goal's bound."""
 
     checker: Checker
     parts: Span[Subproblem]  # Those that a claim could help with, largest first.
@@ -88,25 +85,22 @@ class Case(Struct):
     known: Numbers  # For each part, the bound that the checker has already.
     scanned: Numbers  # The bound that one scan would show.
     wanted: Numbers  # The bound to claim.
-    short: int  # What the wanted bounds lack to reach the goal's.
-
-
-_new_case = struct_maker(Case)
+    shortfall: int  # How far the sum of the wanted bounds is below the goal's bound.
 
 
 @helper
 def _want(case: Case, index: int, bound: int) -> None:
     if bound > case.wanted[index]:
-        case.short -= IMPOSSIBLE if bound == IMPOSSIBLE else bound - case.wanted[index]
+        case.shortfall -= IMPOSSIBLE if bound == IMPOSSIBLE else bound - case.wanted[index]
         case.wanted[index] = bound
 
 
 @kernel
 def open_case(worker: Worker, goal: Goal, column: int) -> Case:
     """Add up what the checker knows of the guess without a new claim."""
-    case: Case = _new_case(worker.arena)
+    case = Case(worker.arena)
     parts, count = partition(worker, goal.position, column, True).parts, 0
-    case.left, case.short = goal.left - 1, goal.bound - goal.position.weight
+    case.left, case.shortfall = goal.left - 1, goal.bound - goal.position.weight
     case.checker, case.known = goal.ledger.checker, new_numbers(worker.arena, len(parts))
     case.scanned = new_numbers(worker.arena, len(parts))
     case.wanted = new_numbers(worker.arena, len(parts))
@@ -117,8 +111,8 @@ def open_case(worker: Worker, goal: Goal, column: int) -> Case:
             identify(worker, part)
             known, count = max(known, claimed(worker, goal.ledger, part, case.left)), index + 1
         case.known[index] = case.wanted[index] = case.scanned[index] = known
-        case.short -= known
-        if case.short <= 0:
+        case.shortfall -= known
+        if case.shortfall <= 0:
             break
     case.parts = window(parts, 0, count)
     return case
@@ -128,29 +122,29 @@ def open_case(worker: Worker, goal: Goal, column: int) -> Case:
 def _want_scans(worker: Worker, case: Case) -> None:
     """Claim what one scan of a part shows, largest part first."""
     for index in range(len(case.parts)):
-        if case.short > 0 and (case.short < UNLIMITED or case.left == 2):
+        if case.shortfall > 0 and (case.shortfall < UNLIMITED or case.left == 2):
             case.scanned[index] = bound_of_one_scan(worker, case.checker, case.parts[index])
             _want(case, index, case.scanned[index])
 
 
 @helper
-def _want_hopeless_family(worker: Worker, case: Case) -> None:
+def _want_infeasible_family(worker: Worker, case: Case) -> None:
     for index in range(len(case.parts)):
-        if case.short > 0 and has_infeasible_family(worker, case.parts[index]):
+        if case.shortfall > 0 and has_infeasible_family(worker, case.parts[index]):
             _want(case, index, IMPOSSIBLE)
 
 
 @helper
-def _want_hopeless_part(worker: Worker, case: Case) -> None:
+def _want_infeasible_part(worker: Worker, case: Case) -> None:
     """Claim the smallest part that has no tree, which is the quickest to show."""
     for index in range(len(case.parts) - 1, -1, -1):
-        if case.short > 0 and has_no_tree(worker, case.parts[index]):
+        if case.shortfall > 0 and has_no_tree(worker, case.parts[index]):
             _want(case, index, IMPOSSIBLE)
 
 
 @kernel
 def _want_deep_claims(worker: Worker, case: Case, by_answers: bool) -> None:
-    """Share what is lacking among the parts, since a bound near the truth is dear to show.
+    """Share the shortfall among the parts, since a bound near the true cost takes a long proof.
 
     With `by_answers`, claim of each part only what holds for the answers in it alone.
     """
@@ -158,13 +152,13 @@ def _want_deep_claims(worker: Worker, case: Case, by_answers: bool) -> None:
     for index in range(len(parts)):
         sizes[index] = len(parts[index].members) * (parts[index].weight > 0)
         open_size += sizes[index]
-    while case.short > 0 and open_size > 0 and not stopped(worker):
-        share = case.short / open_size
+    while case.shortfall > 0 and open_size > 0 and not worker.is_stopped:
+        share = case.shortfall / open_size
         for index in range(len(parts)):
-            if case.short > 0 and sizes[index] > 0:
+            if case.shortfall > 0 and sizes[index] > 0:
                 mark, part = worker.arena.top, parts[index]
                 part = answers_alone(worker, case.checker, part) if by_answers else part
-                budget = case.wanted[index] + min(case.short, int(share * sizes[index]) + 1)
+                budget = case.wanted[index] + min(case.shortfall, int(share * sizes[index]) + 1)
                 truth = min(solve(worker, part, budget), budget)
                 worker.arena.top = mark
                 _want(case, index, truth)
@@ -174,32 +168,29 @@ def _want_deep_claims(worker: Worker, case: Case, by_answers: bool) -> None:
 
 @helper
 def _drop_needless_claims(case: Case) -> None:
-    hopeless = False
+    infeasible = False
     for wanted in window(case.wanted, 0, len(case.parts)):
-        hopeless |= wanted == IMPOSSIBLE
+        infeasible |= wanted == IMPOSSIBLE
     for index in range(len(case.parts) - 1, -1, -1):
         gain = case.wanted[index] - case.known[index]
-        if case.wanted[index] < IMPOSSIBLE and (hopeless or case.short + gain <= 0):
+        if case.wanted[index] < IMPOSSIBLE and (infeasible or case.shortfall + gain <= 0):
             case.wanted[index] = case.known[index]
-            case.short += gain
+            case.shortfall += gain
 
 
 @kernel
 def choose_claims(worker: Worker, case: Case) -> bool:
     """Set the wanted bounds, the cheapest to show first, and say whether they reach the goal's."""
     _want_scans(worker, case)
-    if worker.safe and case.short < UNLIMITED:
+    if worker.safe and case.shortfall < UNLIMITED:
         _want_deep_claims(worker, case, True)
-    _want_hopeless_family(worker, case)
-    if case.short < UNLIMITED:
+    _want_infeasible_family(worker, case)
+    if case.shortfall < UNLIMITED:
         _want_deep_claims(worker, case, False)
-    _want_hopeless_part(worker, case)
-    is_enough = case.short <= 0
+    _want_infeasible_part(worker, case)
+    is_enough = case.shortfall <= 0
     _drop_needless_claims(case)
     return is_enough
-
-
-_new_goal = struct_maker(Goal)
 
 
 @helper
@@ -212,14 +203,13 @@ def _symmetries_after(worker: Worker, goal: Goal, guess: int) -> Span[int]:
             count += goal.ledger.checker.symmetries[start + guess] == STAYS
         else:
             count += guess == ANSWERS
-    symmetries: Span[int] = window(kept, 0, count)
-    return symmetries
+    return window(kept, 0, count)
 
 
 @kernel
 def _below(worker: Worker, goal: Goal, guess: int, position: Subproblem, bound: int) -> Goal:
     """The goal of a claim that this one rests on."""
-    below: Goal = _new_goal(worker.arena)
+    below = Goal(worker.arena)
     below.ledger, below.position, below.depth = goal.ledger, position, goal.depth + 1
     below.left = goal.left - (guess >= 0 or guess == CORE)
     below.guess, below.bound = guess, bound
@@ -228,25 +218,25 @@ def _below(worker: Worker, goal: Goal, guess: int, position: Subproblem, bound: 
 
 
 @helper
-def _posed(worker: Worker, goal: Goal) -> Goal:
-    """A copy of the goal, whose position asks the search just what the goal needs to know."""
-    posed: Goal = copy_of(worker.arena, goal)
+def _with_measure(worker: Worker, goal: Goal) -> Goal:
+    """A copy of the goal whose position has the measure that its bound is about."""
+    copy: Goal = copy_of(worker.arena, goal)
     measure = FITS if goal.bound == IMPOSSIBLE else TOTAL
-    posed.position = with_measure(worker, goal.position, measure, goal.left, goal.left)
-    return posed
+    copy.position = with_measure(worker, goal.position, measure, goal.left, goal.left)
+    return copy
 
 
 @kernel
 def claim(worker: Worker, goal: Goal, by_scan: bool) -> bool:
     """Write the goal down as a claim, and then what it rests on unless one scan shows it."""
     ledger, position = goal.ledger, goal.position
-    if stopped(worker) or not has_room(ledger, position):
+    if worker.is_stopped or not has_room(ledger, position):
         return False
     at = open_claim(ledger, position, goal.depth, goal.guess, goal.bound)
     if claimed(worker, ledger, position, goal.left) >= goal.bound:
         return True
     mark = worker.arena.top
-    whole = by_scan or _prove(worker, _posed(worker, goal))
+    whole = by_scan or _prove(worker, _with_measure(worker, goal))
     worker.arena.top = mark
     if not goal.is_shared:
         close_claim(worker, ledger, position, goal.left, at)
@@ -261,7 +251,7 @@ def _prove(worker: Worker, goal: Goal) -> bool:
         answers = answers_alone(worker, checker, position)
         if solve(worker, answers, goal.bound) >= goal.bound:
             return claim(worker, _below(worker, goal, ANSWERS, answers, goal.bound), False)
-    family = hopeless_family(worker, position)
+    family = smaller_infeasible_family(worker, position)
     if len(family.members) < size:
         family = shrunk(worker, checker, family)
         return claim(worker, _below(worker, goal, SUBSET, family, IMPOSSIBLE), False)
@@ -280,8 +270,8 @@ def _excess_that_settles(goal: Goal) -> int:
         return 1
     if goal.bound == IMPOSSIBLE:
         return len(position.members) - 1
-    lacking = goal.bound - 2 * position.weight + heaviest(position)
-    return max(1, -(-lacking // excess_unit(position)))
+    lacking = goal.bound - 2 * position.weight + position.heaviest
+    return max(1, divide_up(lacking, excess_unit(position)))
 
 
 @helper
@@ -297,15 +287,13 @@ def _mark_doubtful(worker: Worker, goal: Goal) -> None:
     """Mark the legal guesses that neither the checker's scan nor a symmetry rules out."""
     position, enough = goal.position, _excess_that_settles(goal)
     slack, unit = goal.bound - 2 * position.weight, excess_unit(position)
-    position.excesses = window(
-        position.excesses, 0, 0
-    )  # Those of a search would not be repeatable.
+    position.excesses = window(position.excesses, 0, 0)  # Those of a search are not repeatable.
     measure_excesses(worker, position, enough)
     legal, candidates = legal_columns(worker, position), 0
     for column in range(len(goal.doubtful)):
         own_weight, excess = 0, position.excesses[column]
         if candidates < len(position.members) and position.members[candidates] == column:
-            own_weight, candidates = weight_of(position, column), candidates + 1
+            own_weight, candidates = position.weights[column], candidates + 1
         is_open = excess < enough and excess * unit - own_weight < slack and has_bit(legal, column)
         goal.doubtful[column] = is_open and not _has_lower_image(goal, column)
 
@@ -323,26 +311,27 @@ def _claim_part(worker: Worker, goal: Goal, case: Case, index: int, column: int)
     return claim(worker, below, wanted <= case.scanned[index])
 
 
-@kernel
+@scoped_kernel
 def _prove_guess(worker: Worker, goal: Goal, column: int) -> bool:
     """Show the goal's bound for one guess, unless it leaves all candidates in one part."""
-    mark, whole = worker.arena.top, True
+    whole = True
     case = open_case(worker, goal, column)
-    is_idle = len(case.parts) == 1 and len(case.parts[0].members) == len(goal.position.members)
-    if case.short > 0 and not is_idle:
+    tells_nothing = len(case.parts) == 1 and len(case.parts[0].members) == len(
+        goal.position.members
+    )
+    if case.shortfall > 0 and not tells_nothing:
         whole = choose_claims(worker, case)
         for index in range(len(case.parts)):
             if whole and case.wanted[index] > case.known[index]:
                 whole = _claim_part(worker, goal, case, index, column)
-    worker.arena.top = mark
     return whole
 
 
 @kernel
 def prove_guesses(worker: Worker, goal: Goal, start: int, end: int) -> bool:
     """Show the goal's bound for the doubtful guesses in these columns."""
-    posed = _posed(worker, goal)
+    copy = _with_measure(worker, goal)
     for column in range(start, end):
-        if goal.doubtful[column] and (stopped(worker) or not _prove_guess(worker, posed, column)):
+        if goal.doubtful[column] and (worker.is_stopped or not _prove_guess(worker, copy, column)):
             return False
     return True

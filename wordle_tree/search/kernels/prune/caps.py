@@ -1,27 +1,31 @@
-"""Raises the bounds of all guesses at once, where even the best makes few parts.
+"""Raises the lower bounds of all guesses at once, where even the best guess makes few parts.
 
-If no guess makes more than K parts, a part of n candidates has n - K that its first two guesses
-cannot find, and n - K * K that its first three cannot: see `parts`. Once a guess's feedback is
-sorted, those are the rows whose feedback equals that of the row K, or K * K, places earlier.
+Suppose that no guess makes more than K parts. Then a part of n candidates has at least n - K that
+its first two guesses cannot find, and n - K * K that its first three cannot: see `most_found`.
+Each of those costs one more guess. To count them for a guess, sort its feedback: they are the rows
+whose feedback equals that of the row K, or K * K, places away.
 """
 
-from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
 from wordle_tree.search.jit.primitives import (
     STRIP,
     Span,
     add_tag_if_repeated,
     as_shorts,
     bits_below,
+    clear,
     count_changes,
     load_strip,
     store_lanes,
     strip_of,
+    window,
 )
 from wordle_tree.search.jit.structs import Shorts, new_shorts
 from wordle_tree.search.kernels.core.parts import clipped, most_found, weight_unfound, with_measure
 from wordle_tree.search.kernels.core.state import (
     FITS,
     ILLEGAL,
+    IMPOSSIBLE,
     MOST_EXCESS,
     TOTAL,
     USE_CAPS,
@@ -29,9 +33,7 @@ from wordle_tree.search.kernels.core.state import (
     Subproblem,
     Worker,
     count_firing,
-    counts_late,
-    heaviest,
-    stopped,
+    divide_up,
 )
 from wordle_tree.search.kernels.prune.families import note_if_family
 from wordle_tree.search.kernels.scan.excess import (
@@ -44,16 +46,15 @@ from wordle_tree.search.kernels.scan.excess import (
 from wordle_tree.search.kernels.scan.sorting import MOST_AMOUNT, Sorter, sort_columns
 
 
-@kernel
+@scoped_kernel
 def learn_caps(worker: Worker, position: Subproblem) -> None:
-    """Find what caps the parts of a position, where its excesses have not shown it."""
+    """Set `is_family` and `most_parts`, where the position's excesses have not shown them."""
     note_if_family(worker, position)
-    is_wanted = position.is_family or (counts_late(position) and position.left > 2)
+    is_wanted = position.is_family or (position.counts_late and position.left > 2)
     if is_wanted and not counts_parts(position) and worker.rules & USE_SUPERSET:
-        mark, size = worker.arena.top, len(position.members)
+        size = len(position.members)
         counting = with_measure(worker, position, FITS, size, size)
         position.most_parts = max(2, size - least_excess(worker, counting, size))
-        worker.arena.top = mark
 
 
 @helper
@@ -69,8 +70,10 @@ def is_capped(worker: Worker, position: Subproblem) -> bool:
 
 @helper
 def _count_late(sorter: Sorter, lag: int, late: Span[int]) -> None:
-    """Add the rows whose feedback equals that of the row so many places on, or their amounts."""
+    """Add to `late` the number, or weight, of the rows of each part beyond its heaviest `lag`."""
     size, buffer, changes = len(sorter.rows), sorter.buffer, strip_of(late, 0)
+    if lag >= size:
+        return
     if len(sorter.amounts):
         tagged, sums = as_shorts(buffer), load_strip(late, 0)
         for row in range(lag, size):
@@ -83,53 +86,53 @@ def _count_late(sorter: Sorter, lag: int, late: Span[int]) -> None:
         changes = count_changes(changes, earlier, load_strip(buffer, row * STRIP))
     store_lanes(sorter.excesses, 0, changes)
     for lane in range(STRIP):
-        late[lane] += max(0, size - lag) - sorter.excesses[lane]
+        late[lane] += size - lag - sorter.excesses[lane]
+
+
+@scoped_kernel
+def _count_beyond(
+    worker: Worker, position: Subproblem, enough: int, cap: int, next_cap: int, counts: Shorts
+) -> None:
+    """For each guess with an excess below `enough`, count what its parts have beyond each cap."""
+    sorter = sorter_for(worker, position, amounts_of(worker, position))
+    for start in range(0, len(counts), STRIP):
+        if bits_below(position.excesses, start, enough) and not worker.is_stopped:
+            sort_columns(sorter, start)
+            _count_late(sorter, cap, window(counts, start, STRIP))
+            _count_late(sorter, next_cap, window(counts, start, STRIP))
+    count_firing(worker, USE_CAPS, True)
 
 
 @kernel
 def capped_excesses(worker: Worker, position: Subproblem, enough: int) -> Shorts:
     """Each excess below `enough`, plus the later guesses that the guess's parts need, in the arena.
 
-    A guess that leaves every candidate in one part is marked as illegal.
+    A guess that leaves every candidate in one part is marked as ILLEGAL.
     """
     plain, size, parts = position.excesses, len(position.members), position.most_parts
-    excesses: Span[int] = new_shorts(worker.arena, len(plain))
-    mark, late = worker.arena.top, new_shorts(worker.arena, STRIP)
-    sorter = sorter_for(worker, position, amounts_of(worker, position))
-    for start in range(0, len(plain), STRIP):
-        store_lanes(late, 0, strip_of(late, 0))
-        if bits_below(plain, start, min(enough, size - 1)) and not stopped(worker):
-            sort_columns(sorter, start)
-            _count_late(sorter, parts, late)
-            _count_late(sorter, parts * parts, late)
-        for lane in range(STRIP):
-            excess = plain[start + lane]
-            excesses[start + lane] = excess + late[lane] if excess < size - 1 else ILLEGAL
-    count_firing(worker, USE_CAPS, True)
-    worker.arena.top = mark
-    return excesses
+    late = clear(new_shorts(worker.arena, len(plain)))
+    _count_beyond(worker, position, min(enough, size - 1), parts, parts * parts, late)
+    for column in range(len(plain)):
+        late[column] = plain[column] + late[column] if plain[column] < size - 1 else ILLEGAL
+    return late
 
 
 @kernel
-def without_overfull(worker: Worker, position: Subproblem, budget: int) -> Shorts:
-    """Where lateness counts, the excesses, but ILLEGAL if the caps alone reach the budget."""
+def without_capped_guesses(worker: Worker, position: Subproblem, budget: int) -> Shorts:
+    """The excesses of a position that counts lateness, with some more guesses marked as ILLEGAL.
+
+    Those have parts so large that the weight beyond `most_found` of each reaches the budget.
+    """
     position = clipped(worker, position, budget)
     plain, unit, left = position.excesses, excess_unit(position), position.left
-    can_sort = heaviest(position) // unit <= MOST_AMOUNT and not position.matrix.wide
+    can_sort = position.heaviest // unit <= MOST_AMOUNT and not position.matrix.wide
     is_exact = position.horizon == left > 2 and len(position.members) < MOST_EXCESS
     may_pay = len(plain) > 0 and weight_unfound(position, left - 1) >= budget
     if not (can_sort and is_exact and may_pay and worker.rules & USE_CAPS):
         return plain
-    excesses: Span[int] = new_shorts(worker.arena, len(plain))
-    mark, late = worker.arena.top, new_shorts(worker.arena, STRIP)
-    sorter, enough = sorter_for(worker, position, amounts_of(worker, position)), -(-budget // unit)
-    for start in range(0, len(plain), STRIP):
-        store_lanes(late, 0, strip_of(late, 0))
-        if bits_below(plain, start, ILLEGAL) and not stopped(worker):
-            sort_columns(sorter, start)
-            _count_late(sorter, min(most_found(position, left - 1), len(sorter.rows)), late)
-        for lane in range(STRIP):
-            excesses[start + lane] = plain[start + lane] if late[lane] < enough else ILLEGAL
-    count_firing(worker, USE_CAPS, True)
-    worker.arena.top = mark
-    return excesses
+    late, cap = clear(new_shorts(worker.arena, len(plain))), most_found(position, left - 1)
+    _count_beyond(worker, position, ILLEGAL, cap, IMPOSSIBLE, late)
+    enough = divide_up(budget, unit)
+    for column in range(len(plain)):
+        late[column] = plain[column] if late[column] < enough else ILLEGAL
+    return late

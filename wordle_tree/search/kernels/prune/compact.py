@@ -2,9 +2,9 @@
 
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.primitives import LANES, STRIP, Span, load_strip, smallest, window
-from wordle_tree.search.jit.structs import copy_of, new_bytes, new_indices, new_numbers, new_shorts
+from wordle_tree.search.jit.structs import copy_of, new_indices, new_numbers, new_shorts
 from wordle_tree.search.kernels.core.legality import legal_columns
-from wordle_tree.search.kernels.core.matrix import fill_rows, index_columns
+from wordle_tree.search.kernels.core.matrix import move_to_new_matrix
 from wordle_tree.search.kernels.core.queue import Queue, fill, rank_limit, take_excesses
 from wordle_tree.search.kernels.core.state import (
     HARD,
@@ -14,11 +14,9 @@ from wordle_tree.search.kernels.core.state import (
     STRICT,
     USE_DOMINANCE,
     USE_SUPERSET,
-    Matrix,
     Subproblem,
     Worker,
     count_set,
-    new_matrix,
     set_leading,
 )
 from wordle_tree.search.kernels.prune.dominance import (
@@ -33,12 +31,6 @@ _GRADES = 1023
 
 
 @helper
-def stride_for(columns: int) -> int:
-    """An odd number of blocks, so that the rows fall in different cache sets."""
-    return ((columns + LANES - 1) // LANES | 1) * LANES
-
-
-@helper
 def _sort_by_excess(worker: Worker, position: Subproblem, probes: Span[int]) -> None:
     """Put good guesses first: scans then meet their best early, and drop poor blocks sooner."""
     excesses, grades = position.excesses, new_indices(worker.arena, len(position.matrix.guesses))
@@ -47,34 +39,19 @@ def _sort_by_excess(worker: Worker, position: Subproblem, probes: Span[int]) -> 
         most = max(most, excesses[column] * (excesses[column] < ILLEGAL))
     shift = 0 if most <= _GRADES else 6
     for column in probes:
-        is_welcome = position.matrix.guesses[column] < worker.inoffensive
-        grades[column] = max(0, ((most - excesses[column]) >> shift) + 1) * is_welcome
+        is_inoffensive = position.matrix.guesses[column] < worker.inoffensive
+        grades[column] = max(0, ((most - excesses[column]) >> shift) + 1) * is_inoffensive
     sort_falling(worker, probes, grades, (most >> shift) + 1)
 
 
 @helper
-def _copy_matrix(worker: Worker, position: Subproblem, columns: Span[int]) -> Matrix:
-    old: Matrix = position.matrix
-    matrix: Matrix = new_matrix(worker.arena)
-    matrix.wide, matrix.stride = old.wide, stride_for(len(columns))
-    matrix.facts_applied = len(position.facts)
-    matrix.guesses = new_indices(worker.arena, len(columns))
-    for column in range(len(columns)):
-        matrix.guesses[column] = old.guesses[columns[column]]
-    matrix.weights = new_numbers(worker.arena, len(position.members))
-    for row in range(len(position.members)):
-        matrix.weights[row] = old.weights[position.members[row]]
-    matrix.cells = new_bytes(worker.arena, len(position.members) * matrix.stride << matrix.wide)
-    index_columns(worker, matrix)
-    return matrix
-
-
-@helper
-def _note_ceilings(worker: Worker, position: Subproblem) -> None:
-    position.matrix.ceilings = ceilings = new_numbers(worker.arena, len(position.matrix.present))
-    for word in range(len(ceilings)):
+def _note_part_limits(worker: Worker, position: Subproblem) -> None:
+    position.matrix.part_limits = part_limits = new_numbers(
+        worker.arena, len(position.matrix.present)
+    )
+    for word in range(len(part_limits)):
         least = smallest(load_strip(position.excesses, word * STRIP))
-        ceilings[word] = len(position.members) - min(least, len(position.members))
+        part_limits[word] = len(position.members) - min(least, len(position.members))
 
 
 @helper
@@ -96,6 +73,7 @@ def compacted(worker: Worker, position: Subproblem, drop_dominated: bool) -> Sub
     columns = window(columns, 0, legal_guesses(worker, position, columns))
     scanned = len(columns)
     if drop_dominated and worker.mode != STRICT and worker.rules & USE_DOMINANCE:
+        # Where a dominated guess may still be the best, it stays, but scans skip it.
         keeps_coarser = worker.mode == HARD or len(worker.candidates_only) > 0
         if keeps_coarser:
             columns = window(columns, 0, undominated(worker, position, columns, True))
@@ -104,23 +82,22 @@ def compacted(worker: Worker, position: Subproblem, drop_dominated: bool) -> Sub
     _sort_by_excess(worker, position, window(columns, size, scanned - size))
     _sort_by_excess(worker, position, window(columns, scanned, len(columns) - scanned))
     arena.top = mark
-    moved: Subproblem = copy_of(arena, position)
-    moved.matrix, moved.members = _copy_matrix(worker, position, columns), new_indices(arena, size)
+    moved, guesses = copy_of(arena, position), new_indices(arena, len(columns))
+    for column in range(len(columns)):
+        guesses[column] = position.matrix.guesses[columns[column]]
+    move_to_new_matrix(worker, moved, guesses)
     if scanned < len(columns):
         moved.matrix.scanned = new_numbers(arena, len(moved.matrix.present))
         set_leading(moved.matrix.scanned, scanned)
     is_counted = worker.safe and position.measure == MISSES
     moved.weights = worker.ones if is_counted else moved.matrix.weights
-    for row in range(size):
-        moved.members[row] = row
-    fill_rows(worker, moved.members, moved.matrix)
     moved.excesses = new_shorts(arena, 64 * len(moved.matrix.present))
     for column in range(len(moved.excesses)):
         moved.excesses[column] = (
             position.excesses[columns[column]] if column < len(columns) else ILLEGAL
         )
     if counts_parts(position) and worker.rules & USE_SUPERSET and len(worker.candidates_only) == 0:
-        _note_ceilings(worker, moved)
+        _note_part_limits(worker, moved)
     return moved
 
 
@@ -135,7 +112,10 @@ def is_mostly_illegal(worker: Worker, position: Subproblem) -> bool:
 
 @helper
 def is_worth_compacting(worker: Worker, queue: Queue, tried: int) -> bool:
-    """Whether the guesses tried have cost half as much as a smaller matrix, and many more will."""
+    """Whether a smaller matrix will save more than it costs.
+
+    It will if many guesses wait, or if those tried have cost half its price and many more will.
+    """
     position, tuning = queue.position, worker.tuning
     columns, price = len(position.matrix.guesses), tuning.compact_price + len(position.members)
     if columns <= tuning.compact_above or position.width or tried == 0:
@@ -148,7 +128,8 @@ def is_worth_compacting(worker: Worker, queue: Queue, tried: int) -> bool:
 
 @helper
 def move_queue(worker: Worker, queue: Queue, drop_dominated: bool, budget: int) -> None:
+    """Move the queue's position to a smaller matrix. The queue goes on where it was."""
     queue.position = compacted(worker, queue.position, drop_dominated)
-    queue.alive = queue.floors = window(queue.alive, 0, 0)
+    queue.alive = queue.bounds = window(queue.alive, 0, 0)
     take_excesses(worker, queue, budget)
     fill(worker, queue, min(queue.filled, rank_limit(worker, queue, budget)))

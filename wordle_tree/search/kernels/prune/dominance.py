@@ -1,13 +1,13 @@
 """Finds the guesses that a position and everything below it can do without.
 
-In normal mode, ignore the questions that all candidates answer alike. A probe whose other
-questions are all asked by some other guess never does better than that guess: the other's parts
-are subsets of its parts.
+A question is *open* if the candidates do not all answer it alike. In normal mode, a probe is
+*dominated* if some other guess asks all of its open questions. It never does better than that
+guess, whose parts are subsets of its parts.
 
-In hard mode a finer guess also restricts later guesses more, so only twins are dropped: guesses
+In hard mode the finer guess also restricts later guesses more, so only twins are dropped: guesses
 that differ only in questions to which every candidate says no. But the finer guess is legal
-wherever the other is, so a scan for the least excess can still do without the other. The same goes
-for a game in which some answers cannot be probes, and those dominate nothing. In strict mode no
+wherever the other is, so a scan for the least excess can still skip the other. The same holds in a
+game where some answers cannot be probes, and those answers dominate nothing. In strict mode no
 guess is dropped.
 """
 
@@ -27,8 +27,6 @@ from wordle_tree.search.jit.structs import (
     Struct,
     new_aligned_numbers,
     new_indices,
-    new_numbers,
-    struct_maker,
 )
 from wordle_tree.search.kernels.core.legality import relaxed_columns
 from wordle_tree.search.kernels.core.state import (
@@ -37,12 +35,15 @@ from wordle_tree.search.kernels.core.state import (
     USE_SYMMETRY,
     Subproblem,
     Worker,
+    copy_into,
+    count_askers,
     count_firing,
+    divide_up,
     has_bit,
     may_probe,
     playable_rows,
     questions_of,
-    stopped,
+    words_of,
 )
 
 _CHUNK = 64 * SET_WORDS
@@ -59,9 +60,6 @@ class Sieve(Struct):
     counts: Indices  # For each column, how many those are.
 
 
-_new_sieve = struct_maker(Sieve)
-
-
 @helper
 def sieve_bytes(worker: Worker, position: Subproblem) -> int:
     """The most memory that `undominated` takes."""
@@ -72,13 +70,11 @@ def sieve_bytes(worker: Worker, position: Subproblem) -> int:
 
 @helper
 def _number_open_questions(worker: Worker, position: Subproblem, offsets: Span[int]) -> int:
-    """Give each open question an offset in a chunk, the others 0, and return a chunk's size."""
-    size = len(position.members)
-    clear(offsets)
-    for row in position.members:
-        for question in questions_of(worker, position.matrix, row):
-            offsets[question] += 1
-    words = SET_WORDS
+    """Replace each count of askers by its offset in a chunk, or by 0 if it is not open.
+
+    Return the size of a chunk.
+    """
+    size, words = len(position.members), SET_WORDS
     for question in range(len(offsets)):
         is_open = offsets[question] > 0 and (offsets[question] < size or worker.mode == HARD)
         offsets[question] = words * is_open
@@ -89,7 +85,7 @@ def _number_open_questions(worker: Worker, position: Subproblem, offsets: Span[i
 @helper
 def _list_questions(worker: Worker, position: Subproblem, sieve: Sieve, columns: Span[int]) -> None:
     asked, listed = 2 * worker.length, sieve.asked
-    offsets = new_indices(worker.arena, worker.question_count)
+    offsets = count_askers(worker, position)
     sieve.chunk_words = _number_open_questions(worker, position, offsets)
     for column in columns:
         count = 0
@@ -103,7 +99,7 @@ def _list_questions(worker: Worker, position: Subproblem, sieve: Sieve, columns:
 def _is_covered(sieve: Sieve, questions: Span[int]) -> bool:
     """Whether some kept guess asks all of these questions."""
     bits, words = sieve.bits, sieve.chunk_words
-    for chunk in range(sieve.first_chunk * words, -(-sieve.size // _CHUNK) * words, words):
+    for chunk in range(sieve.first_chunk * words, divide_up(sieve.size, _CHUNK) * words, words):
         askers = load_set(bits, chunk + questions[0])
         for question in questions:
             askers &= load_set(bits, chunk + question)
@@ -124,12 +120,11 @@ def _keep(sieve: Sieve, questions: Span[int]) -> None:
 
 @kernel
 def sort_falling(worker: Worker, items: Indices, keys: Indices, most: int) -> None:
-    """Sort `items` by falling `keys[item]`, from `most` to 0, keeping the order of equal ones."""
-    starts, copy = new_indices(worker.arena, most + 2), new_indices(worker.arena, len(items))
-    clear(starts)
-    for index in range(len(items)):
-        copy[index] = items[index]
-        starts[most - keys[items[index]] + 1] += 1
+    """A stable counting sort of `items` by falling `keys[item]`, which run from `most` to 0."""
+    starts = clear(new_indices(worker.arena, most + 2))
+    copy = copy_into(new_indices(worker.arena, len(items)), items)
+    for item in items:
+        starts[most - keys[item] + 1] += 1
     for key in range(most):
         starts[key + 1] += starts[key]
     for item in copy:
@@ -159,7 +154,7 @@ def legal_guesses(worker: Worker, position: Subproblem, columns: Indices) -> int
 def undominated(worker: Worker, position: Subproblem, columns: Indices, twins_only: bool) -> int:
     """Move the needless probes to the end of the `legal_guesses`, and count the others."""
     arena, asked, size = worker.arena, 2 * worker.length, len(position.members)
-    sieve, width = _new_sieve(arena), len(position.matrix.guesses)
+    sieve, width = Sieve(arena), len(position.matrix.guesses)
     sieve.asked, sieve.counts = new_indices(arena, width * asked), new_indices(arena, width)
     _list_questions(worker, position, sieve, columns)
     sieve.bits = new_aligned_numbers(
@@ -173,12 +168,12 @@ def undominated(worker: Worker, position: Subproblem, columns: Indices, twins_on
     sort_falling(worker, probes, sieve.counts, asked)
     kept, previous = size, asked
     for index in range(len(probes)):
-        if stopped(worker):
+        if worker.is_stopped:
             break
         column = probes[index]
         questions = window(sieve.asked, column * asked, sieve.counts[column])
         if twins_only and len(questions) < previous:
-            sieve.first_chunk, previous = -(-sieve.size // _CHUNK), len(questions)
+            sieve.first_chunk, previous = divide_up(sieve.size, _CHUNK), len(questions)
             sieve.size = sieve.first_chunk * _CHUNK
         if len(questions) > 0 and not _is_covered(sieve, questions):
             guess = position.matrix.guesses[column]
@@ -216,19 +211,15 @@ def _maps_onto_itself(
 @kernel
 def symmetries_of(worker: Worker, position: Subproblem) -> Indices:
     """A reordering and a renaming for each symmetry of the position, in the arena."""
-    count, words = 0, new_numbers(worker.arena, len(worker.weights) // 64 + 1)
-    row, guesses = worker.guess_count, position.matrix.guesses
+    count, words = 0, words_of(worker, position)
+    row = worker.guess_count
     most = 2 * (len(worker.reorderings) // row) * (len(worker.renamings) // row)
     found = new_indices(worker.arena, most)
-    clear(words)
-    for member in position.members:
-        words[guesses[member] >> 6] |= 1 << (guesses[member] & 63)
     for reordering in range(0, len(worker.reorderings), row):
         for renaming in range(row * (reordering == 0), len(worker.renamings), row):
             if _maps_onto_itself(worker, position, words, reordering, renaming):
                 found[count], found[count + 1], count = reordering, renaming, count + 2
-    symmetries: Span[int] = window(found, 0, count)
-    return symmetries
+    return window(found, 0, count)
 
 
 @helper

@@ -23,9 +23,7 @@ from wordle_tree.search.kernels.core.state import (
     Partition,
     Subproblem,
     Worker,
-    counted_rows,
     may_probe,
-    new_partition,
     new_subproblems,
 )
 
@@ -33,18 +31,16 @@ from wordle_tree.search.kernels.core.state import (
 @helper
 def _families_of(worker: Worker, position: Subproblem, row: int) -> Span[int]:
     start = position.matrix.guesses[row] * worker.length
-    families: Span[int] = window(worker.families, start, worker.length)
-    return families
+    return window(worker.families, start, worker.length)
 
 
 @helper
-def new_subset(worker: Worker, position: Subproblem, size: int) -> Subproblem:
-    """A position for some of the members, which the caller lists. It has no valid weight."""
+def new_subset(worker: Worker, position: Subproblem, rows: Span[int]) -> Subproblem:
+    """A test of feasibility for some of the members. Its weight and bound are not yet valid."""
     subset: Subproblem = copy_of(worker.arena, position)
     relax(worker, subset)
-    subset.members = new_indices(worker.arena, size)
-    subset.measure, subset.horizon = FITS, subset.left
-    subset.excesses, subset.keyed = window(subset.excesses, 0, 0), 0
+    subset.members, subset.measure, subset.horizon = rows, FITS, subset.left
+    subset.excesses, subset.has_key = window(subset.excesses, 0, 0), 0
     subset.known_costs = window(subset.known_costs, 0, 0)
     subset.column = -1  # It keeps the position's facts: no guess leads to it.
     return subset
@@ -60,15 +56,14 @@ def _keeps_its_probes(worker: Worker, position: Subproblem, count: int) -> bool:
 
 
 @kernel
-def counted_part(worker: Worker, position: Subproblem) -> Subproblem:
-    """An identified position without its guarantee, which never costs more.
+def without_guarantee(worker: Worker, position: Subproblem) -> Subproblem:
+    """An identified copy with no weightless candidates and, under LATE, no limit.
 
-    The weightless candidates go, and so does the limit under LATE. A tree that keeps the guarantee
-    serves the other candidates too, by the same legal guesses.
+    Its cost is a lower bound, because a tree that keeps the guarantee is also a tree for the copy,
+    with the same legal guesses and the same cost.
     """
-    counted = new_subset(worker, position, 0)
-    counted.members, counted.measure = counted_rows(position), position.measure
-    counted.horizon, counted.slack = position.horizon, ENDLESS
+    counted = new_subset(worker, position, position.counted_rows)
+    counted.measure, counted.horizon, counted.slack = position.measure, position.horizon, ENDLESS
     if counted.is_relaxed and _keeps_its_probes(worker, position, len(counted.members)):
         counted.is_relaxed, counted.most_parts = position.is_relaxed, position.most_parts
     identify(worker, counted)
@@ -78,15 +73,15 @@ def counted_part(worker: Worker, position: Subproblem) -> Subproblem:
 
 @helper
 def _new_family(worker: Worker, position: Subproblem, size: int) -> Subproblem:
-    family = new_subset(worker, position, size)
+    family = new_subset(worker, position, new_indices(worker.arena, size))
     family.is_family, family.most_parts = 1, min(family.most_parts, worker.length + 1)
     return family
 
 
 @helper
 def note_if_family(worker: Worker, position: Subproblem) -> None:
-    """Set `is_family` if all the members are of one."""
-    for place in range(worker.length * (worker.rules & USE_FAMILIES != 0)):
+    """Set `is_family` if all the members belong to one family."""
+    for place in range(worker.length if worker.rules & USE_FAMILIES else 0):
         number = _families_of(worker, position, position.members[0])[place]
         for row in position.members:
             if _families_of(worker, position, row)[place] != number:
@@ -127,7 +122,7 @@ def large_families(worker: Worker, position: Subproblem) -> Partition:
     smallest = max(3, 2 * position.left if worker.mode == NORMAL else position.left + 1)
     smallest = min(smallest, max(3, len(position.members)))
     found = new_subproblems(worker.arena, len(position.members) * worker.length // smallest)
-    families: Partition = new_partition(worker.arena)
+    families = Partition(worker.arena)
     families.parts = window(found, 0, _gather(worker, position, smallest, found))
     for index in range(len(families.parts)):
         bound_by_size(found[index])
@@ -136,8 +131,8 @@ def large_families(worker: Worker, position: Subproblem) -> Partition:
 
 
 @helper
-def may_hold_hopeless_family(worker: Worker, position: Subproblem) -> bool:
-    """Whether to look for one. A total in normal mode seldom meets one, and asks `fits_limit`."""
+def may_hold_infeasible_family(worker: Worker, position: Subproblem) -> bool:
+    """Whether looking for one pays. For a total in normal mode they are too rare."""
     if position.is_family or not 2 < position.left < len(position.members):
         return False
     is_tight = position.measure == FITS or (position.measure == TOTAL and worker.mode != NORMAL)

@@ -1,10 +1,10 @@
-"""Decides whether a position fits its guesses left, once the best few guesses have failed.
+"""Decides whether a position is feasible, once its most promising guesses have failed.
 
-Then nearly every guess will fail, so the work is to refute thousands of them quickly. Each failure
-is boiled down to a killer, which refutes many other guesses at once.
+Nearly every other guess will then fail too, so the work is to refute thousands of them quickly.
+Each failure is reduced to a small infeasible set, a *killer*, which refutes many more at once.
 """
 
-from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
 from wordle_tree.search.jit.primitives import Span, clear, lowest_bit, window
 from wordle_tree.search.jit.structs import Numbers, new_indices
 from wordle_tree.search.kernels.core import branch
@@ -22,14 +22,13 @@ from wordle_tree.search.kernels.core.state import (
     USE_KILLERS,
     Subproblem,
     Worker,
+    count_askers,
     count_firing,
     count_set,
-    limit_of,
     questions_of,
-    stopped,
 )
 from wordle_tree.search.kernels.prune.dominance import sort_falling
-from wordle_tree.search.kernels.prune.families import large_families, new_subset
+from wordle_tree.search.kernels.prune.families import new_subset
 from wordle_tree.search.kernels.prune.killers import (
     all_alive,
     keep_killer,
@@ -48,13 +47,8 @@ _LEARNING_PRICE = 40
 def _most_alike_first(worker: Worker, position: Subproblem) -> Span[int]:
     """The members, by how many questions they share with the others."""
     asked, size = 2 * worker.length, len(position.members)
-    sharing = new_indices(worker.arena, worker.question_count)
-    order: Span[int] = new_indices(worker.arena, size)
-    grades = new_indices(worker.arena, size)
-    clear(sharing)
-    for row in position.members:
-        for question in questions_of(worker, position.matrix, row):
-            sharing[question] += 1
+    sharing = count_askers(worker, position)
+    order, grades = new_indices(worker.arena, size), new_indices(worker.arena, size)
     for index in range(size):
         shared = 0
         for question in questions_of(worker, position.matrix, position.members[index]):
@@ -65,23 +59,24 @@ def _most_alike_first(worker: Worker, position: Subproblem) -> Span[int]:
 
 
 @kernel
-def _boiled_down(worker: Worker, hopeless: Subproblem) -> Subproblem:
-    """A subset that does not fit either, and whose members are as alike as is easily found."""
-    size, order = len(hopeless.members), _most_alike_first(worker, hopeless)
-    dropped, least = new_indices(worker.arena, size), hopeless
+def _reduced(worker: Worker, infeasible: Subproblem) -> Subproblem:
+    """A subset that is infeasible too. It drops the least typical members that it can."""
+    size, order = len(infeasible.members), _most_alike_first(worker, infeasible)
+    dropped, least = new_indices(worker.arena, size), infeasible
     clear(dropped)
     end = size
-    while end > 0 and not stopped(worker):
+    while end > 0 and not worker.is_stopped:
         start = end - max(1, end // 4)
         for index in window(order, start, end - start):
             dropped[index] = 1
-        subset = new_subset(worker, hopeless, len(least.members) - (end - start))
+        rows = new_indices(worker.arena, len(least.members) - (end - start))
         count = 0
         for index in range(size):
             if not dropped[index]:
-                subset.members[count] = hopeless.members[index]
+                rows[count] = infeasible.members[index]
                 count += 1
-        if count > 0 and _is_hopeless(worker, subset):
+        subset = new_subset(worker, infeasible, rows)
+        if count > 0 and _is_infeasible(worker, subset):
             least = subset
         else:
             for index in window(order, start, end - start):
@@ -91,7 +86,7 @@ def _boiled_down(worker: Worker, hopeless: Subproblem) -> Subproblem:
 
 
 @helper
-def _is_hopeless(worker: Worker, subset: Subproblem) -> bool:
+def _is_infeasible(worker: Worker, subset: Subproblem) -> bool:
     bound_by_size(subset)
     return branch.solve(worker, subset, IMPOSSIBLE) > 0
 
@@ -104,27 +99,25 @@ def _find_killer(worker: Worker, position: Subproblem, column: int) -> Subproble
         part.facts, part.column = position.facts, -1
         relax(worker, part)
         bound_by_size(part)
-        if part.left == 2:
-            if branch.solve(worker, part, IMPOSSIBLE) > 0:
-                return _boiled_down(worker, part)
-        else:
-            for family in large_families(worker, part).parts:
-                if branch.solve(worker, family, IMPOSSIBLE) > 0:
-                    return _boiled_down(worker, family)
+        if part.left != 2:
+            family = branch.infeasible_family(worker, part)
+            if family.bound >= IMPOSSIBLE and family.is_family:
+                return _reduced(worker, family)
+        elif branch.solve(worker, part, IMPOSSIBLE) > 0:
+            return _reduced(worker, part)
     return position
 
 
-@kernel
+@scoped_kernel
 def _learn(worker: Worker, position: Subproblem, column: int, alive: Numbers) -> int:
     """Strike the guesses that fail for the same reason as this one, and count them."""
-    mark, struck = worker.arena.top, 0
+    struck = 0
     killer = _find_killer(worker, position, column)
-    if killer.left < position.left and not stopped(worker):
+    if killer.left < position.left and not worker.is_stopped:
         struck = strike(worker, position.matrix, killer.members, alive)
         count_firing(worker, USE_KILLERS, struck > 0)
         if struck > min(_WORTH_KEEPING, worker.tuning.learn_above):
             keep_killer(worker, killer)
-    worker.arena.top = mark
     return struck
 
 
@@ -133,7 +126,7 @@ def _some_survivor_fits(worker: Worker, position: Subproblem, alive: Span[int]) 
     survivors = count_set(alive)
     credit = 0  # Learning pauses after a killer that did not repay its price.
     for word in range(len(alive)):
-        while alive[word] and not stopped(worker):
+        while alive[word] and not worker.is_stopped:
             column = 64 * word + lowest_bit(alive[word])
             alive[word] &= alive[word] - 1
             if count_parts(worker, position, column) == 1:
@@ -147,23 +140,21 @@ def _some_survivor_fits(worker: Worker, position: Subproblem, alive: Span[int]) 
     return False
 
 
-@kernel
+@scoped_kernel
 def fit_by_killers(worker: Worker, position: Subproblem) -> int:
     """The cost of an identified position under the measure FITS."""
-    mark, alive = worker.arena.top, all_alive(worker, legal_columns(worker, position))
+    alive = all_alive(worker, legal_columns(worker, position))
     strike_by_known_killers(worker, position, alive)
-    cost = 0 if _some_survivor_fits(worker, position, alive) else IMPOSSIBLE
-    worker.arena.top = mark
-    return cost
+    return 0 if _some_survivor_fits(worker, position, alive) else IMPOSSIBLE
 
 
 @kernel
 def note_failure(worker: Worker, queue: Queue, column: int) -> None:
-    """Learn from a guess after which no tree fits, so that the queue skips others like it.
+    """Learn from an infeasible guess, so that the queue skips others like it.
 
     Only guesses that would fail are skipped, so what the caller chooses does not change.
     """
-    position, limit = queue.position, limit_of(queue.position)
+    position, limit = queue.position, queue.position.limit
     if limit <= 2 or position.width or not worker.rules & USE_KILLERS:
         return
     queue.credit += 1
@@ -172,7 +163,7 @@ def note_failure(worker: Worker, queue: Queue, column: int) -> None:
         strike_by_known_killers(worker, position, queue.alive)
     elif len(queue.alive) > 0 and queue.credit > 0:
         mark = worker.arena.top
-        question = with_measure(worker, position, FITS, limit, limit)
-        queue.credit += _learn(worker, question, column, queue.alive) - _LEARNING_PRICE
+        feasibility = with_measure(worker, position, FITS, limit, limit)
+        queue.credit += _learn(worker, feasibility, column, queue.alive) - _LEARNING_PRICE
         queue.credit = min(queue.credit, _LEARNING_PRICE)
         worker.arena.top = mark

@@ -1,16 +1,15 @@
-"""Killers: small sets of answers that are known not to fit some number of guesses.
+"""Killers: small sets of answers that are known to be infeasible with some number of guesses.
 
-A set that holds a killer does not fit either, given the killer's facts or more. So a guess that
-leaves a killer in one part fails, and those are the guesses that ask none of the few questions on
-which its members differ. Each worker keeps the killers that it has met, and those that strike most
-drift to the front.
+Any set that holds a killer is infeasible too, if it has at least the killer's facts. So a guess
+fails if it leaves a killer in one part, which it does if it asks none of the few questions on which
+the killer's members differ. To *strike* such guesses is to clear their bits in a set, `alive`.
+Each worker keeps the killers that it has met, and those that strike most move to the front.
 """
 
-from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
 from wordle_tree.search.jit.primitives import (
     MASK_WORDS,
     Span,
-    clear,
     count_bits,
     is_empty,
     lane_at,
@@ -21,18 +20,21 @@ from wordle_tree.search.jit.primitives import (
     window,
 )
 from wordle_tree.search.jit.structs import Indices, Numbers, new_indices, new_numbers
-from wordle_tree.search.kernels.core.legality import columns_to_scan, contains
+from wordle_tree.search.kernels.core.legality import columns_to_scan
 from wordle_tree.search.kernels.core.parts import count_parts
 from wordle_tree.search.kernels.core.state import (
     USE_PAIRS,
     Matrix,
     Subproblem,
     Worker,
+    contains,
+    copy_into,
     count_firing,
     count_set,
+    divide_up,
     has_bit,
-    limit_of,
     questions_of,
+    words_of,
 )
 
 KILLER_WORDS = 24
@@ -47,11 +49,9 @@ _PATIENCE = 24
 @helper
 def all_alive(worker: Worker, legal: Span[int]) -> Span[int]:
     """A copy of these bits to `strike` from, in the arena, padded to whole masks."""
-    alive: Span[int] = new_numbers(worker.arena, -(-len(legal) // MASK_WORDS) * MASK_WORDS)
+    alive = new_numbers(worker.arena, divide_up(len(legal), MASK_WORDS) * MASK_WORDS)
     store_lanes(alive, len(alive) - MASK_WORDS, mask_of(alive, 0))
-    for word in range(len(legal)):
-        alive[word] = legal[word]
-    return alive
+    return copy_into(alive, legal)
 
 
 @helper
@@ -68,14 +68,13 @@ def _open_questions(worker: Worker, matrix: Matrix, rows: Span[int]) -> Span[int
         for question in questions_of(worker, matrix, row):
             starts[count] = words * question
             count += not has_bit(asks, 64 * words * question + rows[0])
-    found: Span[int] = window(starts, 0, count)
-    return found
+    return window(starts, 0, count)
 
 
-@kernel
+@scoped_kernel
 def strike(worker: Worker, matrix: Matrix, rows: Indices, alive: Numbers) -> int:
     """Clear the bit of each guess that asks nothing on which these rows differ, and count those."""
-    mark, asks, struck = worker.arena.top, matrix.asks, 0
+    asks, struck = matrix.asks, 0
     starts = _open_questions(worker, matrix, rows)
     for at in range(0, len(alive), MASK_WORDS):
         whole = before = load_mask(alive, at)
@@ -85,14 +84,12 @@ def strike(worker: Worker, matrix: Matrix, rows: Indices, alive: Numbers) -> int
             store_lanes(alive, at, before ^ whole)
             for word in range(MASK_WORDS):
                 struck += count_bits(lane_at(whole, word))
-    worker.arena.top = mark
     return struck
 
 
 @helper
 def _record(worker: Worker, number: int) -> Span[int]:
-    record: Span[int] = window(worker.killers, number * KILLER_WORDS, KILLER_WORDS)
-    return record
+    return window(worker.killers, number * KILLER_WORDS, KILLER_WORDS)
 
 
 @helper
@@ -106,7 +103,7 @@ def _promote(worker: Worker, number: int) -> None:
 
 @kernel
 def keep_killer(worker: Worker, killer: Subproblem) -> None:
-    """Note a position that does not fit. In a full list it takes the last place."""
+    """Note an infeasible position. In a full list it takes the last place."""
     size, facts = len(killer.members), killer.facts
     if _ITEMS + size + len(facts) > KILLER_WORDS:
         return
@@ -115,35 +112,30 @@ def keep_killer(worker: Worker, killer: Subproblem) -> None:
     record[_LEFT], record[_SIZE], record[_FACT_COUNT] = killer.left, size, len(facts)
     for index in range(size):
         record[_ITEMS + index] = killer.matrix.guesses[killer.members[index]]
-    for index in range(len(facts)):
-        record[_ITEMS + size + index] = facts[index]
+    copy_into(window(record, _ITEMS + size, len(facts)), facts)
     worker.killer_heads[worker.killer_count - 1] = record[_ITEMS] << 32 | record[_ITEMS + size - 1]
     _promote(worker, worker.killer_count - 1)
 
 
 @helper
 def _applies(record: Span[int], position: Subproblem, words: Span[int]) -> bool:
-    """Whether the killer would doom a part of this position, whose candidates are `words`."""
+    """Whether the killer holds for the parts of this position, whose candidates are `words`."""
     for word in window(record, _ITEMS, record[_SIZE]):
         if not has_bit(words, word):
             return False
     for fact in window(record, _ITEMS + record[_SIZE], record[_FACT_COUNT]):
         if not contains(position.facts, fact):
             return False
-    return record[_LEFT] >= limit_of(position) - 1
+    return record[_LEFT] >= position.limit - 1
 
 
 @kernel
 def strike_by_known_killers(worker: Worker, position: Subproblem, alive: Numbers) -> None:
     """Strike guesses with the killers that the position holds, until that stops paying."""
-    words = new_numbers(worker.arena, len(worker.weights) // 64 + 1)
-    row_of = new_indices(worker.arena, len(worker.weights))
+    words, row_of = words_of(worker, position), new_indices(worker.arena, len(worker.weights))
     rows, idle = new_indices(worker.arena, KILLER_WORDS), 0
-    clear(words)
     for row in position.members:
-        word = position.matrix.guesses[row]
-        words[word >> 6] |= 1 << (word & 63)
-        row_of[word] = row
+        row_of[position.matrix.guesses[row]] = row
     for number in range(worker.killer_count):
         head, record = worker.killer_heads[number], _record(worker, number)
         may_apply = has_bit(words, head >> 32) & has_bit(words, head & 0xFFFFFFFF)
@@ -170,7 +162,7 @@ _MOST_ROWS = 32
 @helper
 def _sketches(worker: Worker, position: Subproblem, rows: Span[int]) -> Span[int]:
     """Each row's questions, folded into 64 bits. They only decide the order of the pairs."""
-    sketches: Span[int] = new_numbers(worker.arena, len(rows))
+    sketches = new_numbers(worker.arena, len(rows))
     for index in range(len(rows)):
         sketch = 0
         for question in questions_of(worker, position.matrix, rows[index]):
@@ -195,17 +187,16 @@ def _strike_by_pairs(worker: Worker, position: Subproblem, alive: Span[int]) -> 
                         return
 
 
-@kernel
+@scoped_kernel
 def can_separate(worker: Worker, position: Subproblem) -> bool:
     """Whether some legal guess leaves each candidate of an identified position alone."""
-    mark, found = worker.arena.top, False
     alive = all_alive(worker, columns_to_scan(worker, position))
+    count_firing(worker, USE_PAIRS, True)
     _strike_by_pairs(worker, position, alive)
     for word in range(len(alive)):
-        while alive[word] and not found:
+        while alive[word]:
             column = 64 * word + lowest_bit(alive[word])
             alive[word] &= alive[word] - 1
-            found = count_parts(worker, position, column) == len(position.members)
-    count_firing(worker, USE_PAIRS, True)
-    worker.arena.top = mark
-    return found
+            if count_parts(worker, position, column) == len(position.members):
+                return True
+    return False

@@ -1,11 +1,12 @@
-"""Bounds thousands of a large position's guesses two guesses ahead, before any is searched.
+"""Gives thousands of a large position's guesses a lower bound that looks two guesses ahead.
 
-In a large position most guesses pass the bound of its own scan, and fail once their largest parts
-have been scanned too. So those parts are collected from all the guesses, and scanned in batches.
-What is learned goes into the table, where the search finds it for the few guesses that remain.
+In a large position, most guesses pass the bound of its own scan, and are refuted only once their
+largest parts have been scanned too. So the *screen* collects those parts from all the guesses in a
+pool, and scans them in batches of similar ones. A guess's *floor* is the sum of the bounds so far.
+The bounds also go into the transposition table, for the search of the few guesses that remain.
 """
 
-from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
 from wordle_tree.search.jit.primitives import (
     Span,
     clear,
@@ -23,7 +24,6 @@ from wordle_tree.search.jit.structs import (
     new_bytes,
     new_indices,
     new_numbers,
-    struct_maker,
 )
 from wordle_tree.search.kernels.core.legality import columns_to_scan, identify
 from wordle_tree.search.kernels.core.parts import new_part
@@ -41,24 +41,20 @@ from wordle_tree.search.kernels.core.state import (
     Subproblem,
     Worker,
     cell,
+    copy_into,
     count_firing,
     count_set,
-    counted_rows,
-    counts_late,
     has_bit,
-    has_guarantee,
-    heaviest,
+    intersection,
     last_resort,
-    lightest,
     members_of,
     new_subproblems,
     questions_of,
-    stopped,
-    weight_of,
+    with_bits,
 )
-from wordle_tree.search.kernels.core.table import recall, remember
+from wordle_tree.search.kernels.core.table import load_bound, store_bound
 from wordle_tree.search.kernels.prune.dominance import sort_falling
-from wordle_tree.search.kernels.prune.families import counted_part
+from wordle_tree.search.kernels.prune.families import without_guarantee
 from wordle_tree.search.kernels.scan.batches import (
     BATCH,
     Scanner,
@@ -76,13 +72,11 @@ from wordle_tree.search.kernels.scan.histograms import (
     listed,
 )
 
-# Collects parts of one position from many guesses, and scans them in batches of similar ones.
-
 _MOST_BYTES = 1 << 26
 _PART_BYTES = 8 * Subproblem.word_count
 _TRAITS = 30
 _COMMONEST = 72
-"""Per cent. An answer that more of the rows give makes no trait."""
+"""Per cent. A fact that holds for more of the rows is not used as a trait."""
 _DIGIT = 10
 _LARGEST = (1 << _DIGIT) - 1
 
@@ -95,39 +89,31 @@ class Pool(Struct):
     arena: Arena
     parts: Span[Subproblem]
     count: int
-    members: Numbers  # A bit for each row that is a candidate.
-    saying_yes: Numbers  # For each question, such bits for the candidates that say yes to it.
-    traits: Indices  # For each row, a bit for each of some answers to questions that it gives.
-
-
-_new_pool, _new_arena = struct_maker(Pool), struct_maker(Arena)
+    members: Numbers  # A bit set of the rows that are candidates.
+    saying_yes: Numbers  # For each question, a bit set of the candidates that say yes to it.
+    traits: Indices  # For each row, a bit for each of some common facts that hold for it.
 
 
 @helper
 def _saying_yes(pool: Pool, question: int) -> Span[int]:
-    rows: Span[int] = window(pool.saying_yes, question * len(pool.members), len(pool.members))
-    return rows
+    return window(pool.saying_yes, question * len(pool.members), len(pool.members))
 
 
 @helper
 def _index_rows(worker: Worker, pool: Pool, position: Subproblem) -> None:
     words = position.members[len(position.members) - 1] // 64 + 1
-    pool.members = new_numbers(worker.arena, words)
-    pool.saying_yes = new_numbers(worker.arena, worker.question_count * words)
-    clear(pool.members)
-    clear(pool.saying_yes)
+    pool.members = with_bits(clear(new_numbers(worker.arena, words)), position.members)
+    pool.saying_yes = clear(new_numbers(worker.arena, worker.question_count * words))
     for row in position.members:
-        pool.members[row >> 6] |= 1 << (row & 63)
         for question in questions_of(worker, position.matrix, row):
             _saying_yes(pool, question)[row >> 6] |= 1 << (row & 63)
 
 
 @helper
 def _find_traits(worker: Worker, pool: Pool, position: Subproblem) -> None:
-    """Take the commonest answers that are not too common, and give the rarer the higher bits."""
+    """Choose the traits by which parts are sorted: the commonest facts, rarer in higher bits."""
     size, counts = len(position.members), new_indices(worker.arena, 2 * worker.question_count)
-    pool.traits = new_indices(worker.arena, 64 * len(pool.members))
-    clear(pool.traits)
+    pool.traits = clear(new_indices(worker.arena, 64 * len(pool.members)))
     for fact in range(len(counts)):
         count = abs(size * (fact & 1) - count_set(_saying_yes(pool, fact >> 1)))
         counts[fact] = count * (100 * count < _COMMONEST * size)
@@ -149,8 +135,8 @@ def _bytes_for_a_guess(worker: Worker, position: Subproblem) -> int:
 
 @kernel
 def open_pool(worker: Worker, scanner: Scanner, floors: Numbers) -> Pool:
-    pool: Pool = _new_pool(worker.arena)
-    pool.scanner, pool.floors, pool.arena = scanner, floors, _new_arena(worker.arena)
+    pool = Pool(worker.arena)
+    pool.scanner, pool.floors, pool.arena = scanner, floors, Arena(worker.arena)
     _index_rows(worker, pool, scanner.position)
     _find_traits(worker, pool, scanner.position)
     spare = min(_MOST_BYTES, max(0, worker.matrix_room - worker.arena.top) // 2)
@@ -171,30 +157,20 @@ def cut_part(worker: Worker, pool: Pool, column: int, code: int) -> Subproblem:
     position, first = pool.scanner.position, 0
     while cell(position.matrix, position.members[first], column) != code:
         first += 1
-    rows = new_numbers(worker.arena, len(pool.members))
-    for word in range(len(rows)):
-        rows[word] = pool.members[word]
+    rows = pool.members
     for question in questions_of(worker, position.matrix, column):
         says_yes = _saying_yes(pool, question)
         flip = int(has_bit(says_yes, position.members[first])) - 1
-        for word in range(len(rows)):
-            rows[word] &= says_yes[word] ^ flip
+        rows = intersection(worker.arena, rows, says_yes, flip)
     return new_part(worker, position, column, members_of(worker.arena, rows))
 
 
 @helper
-def copied(arena: Arena, items: Span[int]) -> Span[int]:
-    copy: Span[int] = new_indices(arena, len(items))
-    for index in range(len(items)):
-        copy[index] = items[index]
-    return copy
-
-
-@helper
 def add_part(pool: Pool, part: Subproblem) -> None:
-    """Keep a copy of an identified part, whose present bound its guess's floor includes."""
+    """Keep a copy of an identified part. Its guess's floor must include its bound so far."""
     pool.parts[pool.count] = kept = copy_of(pool.arena, part)
-    kept.members, kept.facts = copied(pool.arena, part.members), copied(pool.arena, part.facts)
+    kept.members = copy_into(new_indices(pool.arena, len(part.members)), part.members)
+    kept.facts = copy_into(new_indices(pool.arena, len(part.facts)), part.facts)
     pool.count += 1
 
 
@@ -212,7 +188,7 @@ def _kind_of(pool: Pool, part: Subproblem) -> int:
 @kernel
 def _in_batch_order(worker: Worker, pool: Pool) -> Indices:
     """Parts of one kind come together, so a batch touches few rows. Equal ones are neighbours."""
-    order: Span[int] = new_indices(worker.arena, pool.count)
+    order = new_indices(worker.arena, pool.count)
     keys, digits = new_numbers(worker.arena, pool.count), new_indices(worker.arena, pool.count)
     for index in range(pool.count):
         part = pool.parts[index]
@@ -231,39 +207,34 @@ def _note_bound(worker: Worker, pool: Pool, part: Subproblem, lane: int) -> None
     pool.floors[part.column] += max(0, bound - part.bound)
     # With equal weights, a guess whose bound is 2W or less leaves no part of more than two,
     # and with two guesses left the bound on what is late is what the guess reaches.
-    # If it is a probe, the part may play it only if its whole position's guesses are its own.
+    # But where some answers cannot be probes, the part may not be allowed to play that guess.
     most = 2 * part.weight
     if len(worker.candidates_only) > 0:
         most = most - 1 if part.measure == TOTAL else -1
     is_reached = scanner.is_even and bound <= most
     part.bound, part.stage = max(part.bound, bound), EXACT if is_reached else SCANNED
-    remember(worker, part)
+    store_bound(worker, part)
 
 
-@helper
-def _is_same(part: Subproblem, other: Subproblem) -> bool:
-    return part.key_low == other.key_low and part.key_high == other.key_high
-
-
-@kernel
+@scoped_kernel
 def scan_pool(worker: Worker, pool: Pool) -> None:
     """Scan the parts, raise the floors of their guesses, and empty the pool."""
-    mark, done = worker.arena.top, 0
+    done = 0
     order, lanes = _in_batch_order(worker, pool), new_indices(worker.arena, pool.count)
-    while done < pool.count and not stopped(worker):
+    while done < pool.count and not worker.is_stopped:
         end, used = done, 0
         while end < pool.count and used < BATCH:
             part = pool.parts[order[end]]
-            if end == done or not _is_same(part, pool.parts[order[end - 1]]):
+            last = pool.parts[order[max(done, end - 1)]]
+            if end == done or part.key_low != last.key_low or part.key_high != last.key_high:
                 load_part(pool.scanner, used, part)
                 used += 1
             lanes[end], end = used - 1, end + 1
         scan_batch(worker, pool.scanner)
-        for index in range(done, done if stopped(worker) else end):
+        for index in range(done, done if worker.is_stopped else end):
             _note_bound(worker, pool, pool.parts[order[index]], lanes[index])
         done = end
     pool.count = pool.arena.top = 0
-    worker.arena.top = mark
 
 
 _LEAST_SHARE = 2048
@@ -277,9 +248,6 @@ class Screen(Struct):
     floors: Numbers  # For each column of the matrix: zero at first, and then a bound on its cost.
 
 
-_new_screen = struct_maker(Screen)
-
-
 @helper
 def _can_screen(worker: Worker, position: Subproblem, budget: int) -> bool:
     """Whether the position is large and is searched exactly, and there is room to screen it."""
@@ -287,7 +255,7 @@ def _can_screen(worker: Worker, position: Subproblem, budget: int) -> bool:
     is_exact = position.measure != FITS and position.horizon == position.left and not position.width
     if not (suits and is_exact and position.weight > 0 and budget < UNLIMITED):
         return False
-    is_large = worker.tuning.screen_from <= len(counted_rows(position)) <= MOST_ROWS
+    is_large = worker.tuning.screen_from <= len(position.counted_rows) <= MOST_ROWS
     has_room = worker.arena.top + histogram_bytes(worker, position) <= worker.matrix_room
     return is_large and has_room and worker.rules & USE_SCREEN != 0
 
@@ -296,11 +264,7 @@ def _can_screen(worker: Worker, position: Subproblem, budget: int) -> bool:
 def _histograms_for(worker: Worker, position: Subproblem, screened: Span[int]) -> Histograms:
     """The histograms of the screened guesses, and of those that their parts are scanned by."""
     scanned = columns_to_scan(worker, position)
-    wanted = new_numbers(worker.arena, len(scanned))
-    for word in range(len(scanned)):
-        wanted[word] = scanned[word]
-    for column in screened:
-        wanted[column >> 6] |= 1 << (column & 63)
+    wanted = with_bits(copy_into(new_numbers(worker.arena, len(scanned)), scanned), screened)
     return count_feedback(worker, position, members_of(worker.arena, wanted))
 
 
@@ -308,14 +272,14 @@ def _histograms_for(worker: Worker, position: Subproblem, screened: Span[int]) -
 def _first_floor(pool: Pool, position: Subproblem, column: int) -> int:
     """The sum of `bound_by_size` over the guess's parts, or less where weights are rounded."""
     counted, histograms, surplus = pool.scanner.position, pool.scanner.histograms, 0
-    if counts_late(position):
+    if position.counts_late:
         return 0  # Each part's bound is added as it is cut.
     for size in listed(histograms, histograms.sizes, column):
         surplus += max(0, size - counted.most_parts)
     floor = 2 * position.weight + position.excesses[column] * excess_unit(position)
     if column < 64 * len(pool.members) and has_bit(pool.members, column):
-        floor -= weight_of(position, column)
-    return floor + surplus * lightest(counted)
+        floor -= position.weights[column]
+    return floor + surplus * counted.lightest
 
 
 @helper
@@ -337,35 +301,35 @@ def _take_largest(worker: Worker, pool: Pool, column: int) -> int:
 
 @helper
 def _likely_bound(worker: Worker, part: Subproblem) -> int:
-    """A guess at what a scan will give. It only decides how many parts are scanned at once."""
+    """An estimate of what a scan will give. It only decides how many parts are scanned at once."""
     excess = part.weight * len(part.members) // (len(part.members) + worker.tuning.half_lost_at)
-    return excess + (2 * part.weight - heaviest(part)) * (part.measure == TOTAL)
+    return excess + (2 * part.weight - part.heaviest) * (part.measure == TOTAL)
 
 
 @kernel
 def _collect(worker: Worker, pool: Pool, column: int, budget: int) -> bool:
     """Pool the parts whose scans should refute a guess, and say whether there are any."""
-    mark, floors, before, hoped = worker.arena.top, pool.floors, pool.count, 0
-    while floors[column] + hoped < budget:
+    mark, floors, before, likely_gain = worker.arena.top, pool.floors, pool.count, 0
+    while floors[column] + likely_gain < budget:
         code = _take_largest(worker, pool, column)
         if code < 0:
             break
         part = cut_part(worker, pool, column, code)
         floors[column] -= part.bound * (part.measure == TOTAL)
         identify(worker, part)
-        recall(worker, part)
+        load_bound(worker, part)
         floors[column] = min(floors[column] + part.bound, IMPOSSIBLE)
         if part.stage < SCANNED and floors[column] < budget:
             add_part(pool, part)
-            hoped += max(0, _likely_bound(worker, part) - part.bound)
+            likely_gain += max(0, _likely_bound(worker, part) - part.bound)
         worker.arena.top = mark
     return pool.count > before
 
 
 @helper
 def _refute(worker: Worker, pool: Pool, columns: Span[int], budget: int) -> None:
-    """Go round the guesses that still stand, for as long as their parts are many."""
-    while not stopped(worker):
+    """Scan more parts of the guesses that are not yet refuted, while they fill a batch."""
+    while not worker.is_stopped:
         standing = 0
         for column in columns:
             if _collect(worker, pool, column, budget):
@@ -385,14 +349,15 @@ def screen_guesses(worker: Worker, position: Subproblem, screen: Screen, budget:
     if not (is_long and _can_screen(worker, position, budget)):
         return
     measure_excesses(worker, position, ILLEGAL)
-    mark = worker.arena.top
-    counted = counted_part(worker, position) if has_guarantee(position) else position
+    mark = worker.arena.top  # The position keeps its excesses.
+    counted = without_guarantee(worker, position) if position.has_guarantee else position
     histograms = _histograms_for(worker, counted, screen.columns)
-    if not stopped(worker):
+    if not worker.is_stopped:
         pool = open_pool(worker, new_scanner(worker, counted, histograms), screen.floors)
         for column in screen.columns:
             screen.floors[column] = _first_floor(pool, position, column)
-        _refute(worker, pool, copied(worker.arena, screen.columns), budget)
+        standing = copy_into(new_indices(worker.arena, len(screen.columns)), screen.columns)
+        _refute(worker, pool, standing, budget)
     for column in screen.columns:
         count_firing(worker, USE_SCREEN, screen.floors[column] >= budget)
     worker.arena.top = mark
@@ -400,16 +365,17 @@ def screen_guesses(worker: Worker, position: Subproblem, screen: Screen, budget:
 
 @helper
 def _open_screen(worker: Worker, queue: Queue, budget: int) -> Screen:
-    screen: Screen = _new_screen(worker.arena)
+    screen = Screen(worker.arena)
     screen.columns = waiting_columns(worker, queue, budget)
-    queue.floors = screen.floors = new_numbers(worker.arena, len(queue.position.matrix.guesses))
-    clear(queue.floors)
+    queue.bounds = screen.floors = clear(
+        new_numbers(worker.arena, len(queue.position.matrix.guesses))
+    )
     return screen
 
 
 @helper
 def _is_due(worker: Worker, queue: Queue, budget: int) -> bool:
-    is_long = len(queue.floors) == 0 and queue.size >= worker.tuning.screen_guesses
+    is_long = len(queue.bounds) == 0 and queue.size >= worker.tuning.screen_guesses
     return is_long and _can_screen(worker, queue.position, budget)
 
 

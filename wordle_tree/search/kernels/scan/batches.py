@@ -1,7 +1,7 @@
 """Scans up to 512 parts of one position at once, each in its own bit of a vector.
 
 What a guess *saves* on a set is the weight of the heaviest candidate of each of its parts, and
-once more its own weight if it is a candidate. By the bound in `scan`, a set of total weight W
+once more its own weight if it is a candidate. By the bound in `excess`, a set of total weight W
 costs at least 3W less the most that any guess saves. With two guesses left it misses W less that
 most, where a guess's own weight is not saved twice.
 
@@ -17,7 +17,7 @@ guess's excess is no greater with the rounded weights, so the bound stays a boun
 
 from typing import Any
 
-from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
 from wordle_tree.search.jit.primitives import (
     MASK_WORDS,
     STRIP,
@@ -42,22 +42,12 @@ from wordle_tree.search.jit.structs import (
     new_bytes,
     new_indices,
     new_numbers,
-    struct_maker,
 )
 from wordle_tree.search.kernels.core.legality import columns_to_scan
-from wordle_tree.search.kernels.core.state import (
-    TOTAL,
-    Subproblem,
-    Worker,
-    has_bit,
-    heaviest,
-    lightest,
-    stopped,
-    weight_of,
-)
+from wordle_tree.search.kernels.core.state import TOTAL, Subproblem, Worker, has_bit
 from wordle_tree.search.kernels.scan.histograms import BLOCK, GROUP, Histograms, listed
 
-# Counts in 512 lanes at once. Plane p is a mask that holds bit p of every lane's count.
+# The counters are bit-sliced: *plane* p is a mask that holds bit p of every lane's count.
 
 Mask = Any
 """512 bits in vector registers, with the operators &, |, ^ and ~."""
@@ -177,9 +167,6 @@ class Scanner(Struct):
     best: Numbers  # The planes of the most that any guess saves.
 
 
-_new_scanner = struct_maker(Scanner)
-
-
 @helper
 def _add_level(scanner: Scanner) -> None:
     """Add the level that takes most off the rounding. Light rows count more: fewer are saved."""
@@ -189,11 +176,11 @@ def _add_level(scanner: Scanner) -> None:
         row = members[index]
         run *= rounded[row] == rounded[members[max(index - 1, 0)]]
         run += index + len(members) // 8 + 1
-        level = weight_of(position, row) // scanner.unit
+        level = position.weights[row] // scanner.unit
         if run * (level - rounded[row]) > most:
             chosen, most = level, run * (level - rounded[row])
     for row in members:
-        if weight_of(position, row) >= chosen * scanner.unit:
+        if position.weights[row] >= chosen * scanner.unit:
             rounded[row] = max(rounded[row], chosen)
 
 
@@ -202,26 +189,23 @@ def _new_planes(worker: Worker, most: int, copies: int) -> Span[int]:
     count = 4
     while 1 << count <= most:
         count += 1
-    planes: Span[int] = new_aligned_numbers(worker.arena, copies * count * MASK_WORDS)
-    return planes
+    return new_aligned_numbers(worker.arena, copies * count * MASK_WORDS)
 
 
 @kernel
 def new_scanner(worker: Worker, position: Subproblem, histograms: Histograms) -> Scanner:
     """An empty scanner, in the arena, for an identified position in which every weight counts."""
     arena, members = worker.arena, position.members
-    scanner: Scanner = _new_scanner(arena)
+    scanner = Scanner(arena)
     scanner.position, scanner.histograms = position, histograms
     scanner.columns = columns_to_scan(worker, position)
-    scanner.is_even = is_even = heaviest(position) == lightest(position)
-    scanner.unit = heaviest(position) if is_even else heaviest(position) // _MOST_UNITS + 1
-    scanner.rounded = new_indices(arena, members[len(members) - 1] + 1)
-    clear(scanner.rounded)
+    scanner.is_even = is_even = position.heaviest == position.lightest
+    scanner.unit = position.heaviest if is_even else position.heaviest // _MOST_UNITS + 1
+    scanner.rounded = clear(new_indices(arena, members[len(members) - 1] + 1))
     for _ in range(1 if is_even else max(1, worker.tuning.weight_levels)):
         _add_level(scanner)
     parts = min(position.most_parts, len(worker.stamps)) + 1
-    scanner.tally = _new_planes(worker, parts, 1)
-    clear(scanner.tally)
+    scanner.tally = clear(_new_planes(worker, parts, 1))
     scanner.best = _new_planes(worker, parts * scanner.rounded[members[0]], 1)
     scanner.counts = _new_planes(worker, parts * scanner.rounded[members[0]], GROUP)
     scanner.group, scanner.allowed = new_numbers(arena, GROUP), new_numbers(arena, CODE_WORDS)
@@ -250,8 +234,7 @@ def _not_empty(worker: Worker, masks: Span[int]) -> Span[int]:
     for index in range(len(masks) // MASK_WORDS):
         found[count] = index
         count += not is_empty(load_mask(masks, index * MASK_WORDS))
-    filled: Span[int] = window(found, 0, count)
-    return filled
+    return window(found, 0, count)
 
 
 @helper
@@ -290,8 +273,7 @@ def _mark_codes(scanner: Scanner, copy: Span[int], start: int, end: int, seen: S
 
 @helper
 def _planes_of(scanner: Scanner, member: int) -> Span[int]:
-    planes: Span[int] = window(scanner.counts, member * len(scanner.best), len(scanner.best))
-    return planes
+    return window(scanner.counts, member * len(scanner.best), len(scanner.best))
 
 
 @helper
@@ -365,20 +347,19 @@ def _scan_strip(worker: Worker, scanner: Scanner, word: int, loaded: Mask) -> No
             waiting = 0
 
 
-@kernel
+@scoped_kernel
 def scan_batch(worker: Worker, scanner: Scanner) -> None:
     """Fill `best` for the parts that were loaded, and empty the batch."""
-    mark, loaded = worker.arena.top, mask_of(scanner.masks, 0)
+    loaded = mask_of(scanner.masks, 0)
     _list_rows(worker, scanner)
     for row in scanner.rows:
         loaded |= load_mask(scanner.masks, row * MASK_WORDS)
     clear(scanner.best)
     for word in range(len(scanner.columns)):
-        if scanner.columns[word] and not stopped(worker):
+        if scanner.columns[word] and not worker.is_stopped:
             _scan_strip(worker, scanner, word, loaded)
     clear(scanner.masks)
     clear(scanner.needs)
-    worker.arena.top = mark
 
 
 @helper
@@ -387,7 +368,7 @@ def scanned_bound(scanner: Scanner, lane: int, part: Subproblem) -> int:
     units, remainder = len(part.members) * scanner.is_even, 0
     for row in window(part.members, units, len(part.members) - units):
         units += scanner.rounded[row]
-        remainder = max(remainder, weight_of(part, row) - scanner.rounded[row] * scanner.unit)
+        remainder = max(remainder, part.weights[row] - scanner.rounded[row] * scanner.unit)
     unsaved = (units - count_in(scanner.best, lane)) * scanner.unit
     # A guess's own weight may have been rounded down too.
     return 2 * part.weight + unsaved - remainder if part.measure == TOTAL else unsaved

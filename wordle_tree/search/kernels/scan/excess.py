@@ -1,14 +1,14 @@
-"""One pass over the matrix that bounds every guess at once.
+"""The scan: one pass over the matrix that gives every guess a lower bound.
 
-A guess's *excess* is the weight of the candidates that are not the heaviest in their part. Those
-cannot all be found by the next guess, so with total weight W the guess costs at least
-2W + excess, less its own weight if it is a candidate. With equal weights the excess is the number
-of candidates less the number of parts.
+A guess's *excess* is the weight of the candidates that are not the heaviest in their part. The
+second guess finds only one word of each part, so at least that much weight needs a third guess.
+With total weight W, the guess therefore costs at least 2W + excess, less its own weight if it is a
+candidate. With equal weights the excess is the number of candidates less the number of parts.
 
 Excesses are kept in 16 bits, in units of `excess_unit`, rounded down to stay lower bounds.
 """
 
-from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
 from wordle_tree.search.jit.primitives import (
     LANES,
     STRIP,
@@ -37,7 +37,6 @@ from wordle_tree.search.jit.structs import (
     new_indices,
     new_numbers,
     new_shorts,
-    struct_maker,
 )
 from wordle_tree.search.kernels.core.legality import columns_to_scan, legal_columns
 from wordle_tree.search.kernels.core.state import (
@@ -55,13 +54,9 @@ from wordle_tree.search.kernels.core.state import (
     cell,
     count_firing,
     count_set,
-    counted_rows,
+    divide_up,
     has_bit,
-    has_weightless,
-    heaviest,
     members_of,
-    stopped,
-    weight_of,
 )
 from wordle_tree.search.kernels.scan.sorting import (
     MOST_AMOUNT,
@@ -93,9 +88,6 @@ class Scan(Struct):
     block: int  # The first block of lanes that has the least excess.
 
 
-_new_scan = struct_maker(Scan)
-
-
 @helper
 def _ignores_weights(position: Subproblem) -> bool:
     return position.measure == FITS or (position.measure == TOTAL and position.left <= 2)
@@ -104,43 +96,43 @@ def _ignores_weights(position: Subproblem) -> bool:
 @helper
 def counts_only(position: Subproblem) -> bool:
     """Whether excesses count candidates here, because weights are equal or cannot matter."""
-    rows = counted_rows(position)
-    is_even = heaviest(position) == weight_of(position, rows[len(rows) - 1]) > 0
+    rows = position.counted_rows
+    is_even = position.heaviest == position.weights[rows[len(rows) - 1]] > 0
     return is_even or _ignores_weights(position)
 
 
 @helper
 def counts_parts(position: Subproblem) -> bool:
     """Whether a guess's excess is just the number of candidates less the number of its parts."""
-    return counts_only(position) and not has_weightless(position)
+    return counts_only(position) and not position.has_weightless
 
 
 @helper
 def excess_unit(position: Subproblem) -> int:
+    """The weight that an excess of 1 stands for."""
     if _ignores_weights(position):
         return 1
     if counts_only(position):
-        return heaviest(position)
+        return position.heaviest
     is_rounded = len(position.members) > _EXACT_UP_TO and not position.matrix.wide
-    return max(
-        position.weight // MOST_EXCESS + 1, -(-heaviest(position) // MOST_AMOUNT) * is_rounded
-    )
+    to_fit_a_byte = divide_up(position.heaviest, MOST_AMOUNT) if is_rounded else 0
+    return max(position.weight // MOST_EXCESS + 1, to_fit_a_byte)
 
 
 @kernel
 def amounts_of(worker: Worker, position: Subproblem) -> Shorts:
     """What each of the `counted_rows` adds to an excess, in the arena."""
-    rows, unit, counting = counted_rows(position), excess_unit(position), counts_only(position)
-    amounts: Span[int] = new_shorts(worker.arena, len(rows))
+    rows, unit, counting = position.counted_rows, excess_unit(position), counts_only(position)
+    amounts = new_shorts(worker.arena, len(rows))
     for index in range(len(rows)):
-        amounts[index] = 1 if counting else weight_of(position, rows[index]) // unit
+        amounts[index] = 1 if counting else position.weights[rows[index]] // unit
     return amounts
 
 
 @helper
 def sorter_for(worker: Worker, position: Subproblem, amounts: Span[int]) -> Sorter:
     sorted_along = window(amounts, 0, 0 if counts_only(position) else len(amounts))
-    return new_sorter(worker, position.matrix, counted_rows(position), sorted_along)
+    return new_sorter(worker, position.matrix, position.counted_rows, sorted_along)
 
 
 @helper
@@ -207,12 +199,12 @@ def _report(scan: Scan, column: int, excess: int) -> None:
 
 @kernel
 def _scan_by_sorting(worker: Worker, scan: Scan, sorter: Sorter) -> None:
-    ceilings, excesses, size = sorter.matrix.ceilings, sorter.excesses, len(sorter.rows)
+    part_limits, excesses, size = sorter.matrix.part_limits, sorter.excesses, len(sorter.rows)
     for word in range(len(scan.legal)):
-        if scan.legal[word] == 0 or stopped(worker):
+        if scan.legal[word] == 0 or worker.is_stopped:
             continue
         # A guess has no more parts here than on all the rows of the matrix.
-        floor = max(0, size - ceilings[word]) * scan.amounts[size - 1] if len(ceilings) else 0
+        floor = max(0, size - part_limits[word]) * scan.amounts[size - 1] if len(part_limits) else 0
         if floor < _enough_at(scan, word * STRIP):
             sort_columns(sorter, word * STRIP)
         else:
@@ -227,15 +219,14 @@ def _scan_by_sorting(worker: Worker, scan: Scan, sorter: Sorter) -> None:
 @helper
 def _is_worth_packing(worker: Worker, matrix: Matrix, scan: Scan) -> bool:
     """Whether the legal guesses are so scattered that picking them out beats scanning strips."""
-    if worker.mode == NORMAL or not (
-        worker.rules & USE_PACKING and can_pick_guesses(worker, matrix)
-    ):
+    may_pack = worker.rules & USE_PACKING and can_pick_guesses(worker, matrix)
+    if worker.mode == NORMAL or not may_pack:
         return False
     strips = 0
     for bits in scan.legal:
         strips += bits != 0
     size = len(scan.offsets)
-    packed = -(-count_set(scan.legal) // STRIP) * (size + _PICKING_ROWS)
+    packed = divide_up(count_set(scan.legal), STRIP) * (size + _PICKING_ROWS)
     return worker.tuning.pack_price * packed < 100 * strips * size
 
 
@@ -248,7 +239,7 @@ def _scan_packed(worker: Worker, scan: Scan, sorter: Sorter) -> None:
         guesses[index] = sorter.matrix.guesses[columns[index]]
     count_firing(worker, USE_PACKING, True)
     for start in range(0, count, STRIP):
-        if stopped(worker) or _enough_at(scan, columns[start]) == 0:
+        if worker.is_stopped or _enough_at(scan, columns[start]) == 0:
             break
         sort_guesses(worker, sorter, window(guesses, start, min(STRIP, count - start)))
         for lane in range(min(STRIP, count - start)):
@@ -258,14 +249,10 @@ def _scan_packed(worker: Worker, scan: Scan, sorter: Sorter) -> None:
 @kernel
 def _scan_one_by_one(worker: Worker, position: Subproblem, scan: Scan) -> None:
     """Stamp each feedback as it is seen: for large sets of long words with weights."""
-    matrix, members, amounts, stamps = (
-        position.matrix,
-        position.members,
-        scan.amounts,
-        worker.stamps,
-    )
+    matrix, members = position.matrix, position.members
+    amounts, stamps = scan.amounts, worker.stamps
     for column in range(len(matrix.guesses)):
-        if has_bit(scan.legal, column) and not stopped(worker):
+        if has_bit(scan.legal, column) and not worker.is_stopped:
             worker.stamp = stamp = worker.stamp + 1
             excess = 0
             for index in range(len(amounts)):
@@ -281,11 +268,12 @@ def run_scan(
 ) -> Scan:
     """Scan an identified position, filling `excesses`. The result lives in the arena.
 
-    An excess is exact if it is below `enough` and within `margin` of the least. Any other is a
-    lower bound that is not. Unless the margin is ILLEGAL, only the `columns_to_scan` count.
+    An excess is exact if it is below `enough` and within `margin` of the least. Counting stops for
+    any other once it is past that. A margin of ILLEGAL asks for every legal column, and any other
+    only for the `columns_to_scan`.
     """
-    matrix, rows, counting = position.matrix, counted_rows(position), counts_only(position)
-    scan: Scan = _new_scan(worker.arena)
+    matrix, rows, counting = position.matrix, position.counted_rows, counts_only(position)
+    scan = Scan(worker.arena)
     scan.cells, scan.excesses = matrix.cells, excesses
     scan.legal = (
         legal_columns(worker, position) if margin == ILLEGAL else columns_to_scan(worker, position)
@@ -298,8 +286,8 @@ def run_scan(
     worker.scans += 1
     worker.rows_scanned += len(rows)
     count_firing(worker, USE_EARLY_EXIT, scan.enough < len(rows))
-    # Pairs stop early when `enough` is small. Either way it is far below a full byte, which is
-    # what they record for an illegal guess.
+    # Comparing pairs stops early when `enough` is small. So when pairs are chosen, the counts stay
+    # far below 255, which is how a byte marks an illegal guess.
     compared = min(len(rows), 8 * scan.enough // max(1, scan.amounts[0]) + 16)
     can_sort = counting or not (matrix.wide or scan.amounts[0] > MOST_AMOUNT)
     if can_sort and _is_worth_packing(worker, matrix, scan):
@@ -315,13 +303,10 @@ def run_scan(
     return scan
 
 
-@kernel
+@scoped_kernel
 def least_excess(worker: Worker, position: Subproblem, enough: int) -> int:
     """The least excess of any legal guess, or `enough` if that is less."""
-    mark = worker.arena.top
-    least = run_scan(worker, position, enough, window(position.excesses, 0, 0), 0).least
-    worker.arena.top = mark
-    return min(least, enough)
+    return min(enough, run_scan(worker, position, enough, window(position.excesses, 0, 0), 0).least)
 
 
 @kernel

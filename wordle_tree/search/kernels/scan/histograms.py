@@ -21,9 +21,8 @@ from wordle_tree.search.jit.structs import (
     new_indices,
     new_numbers,
     new_shorts,
-    struct_maker,
 )
-from wordle_tree.search.kernels.core.state import Subproblem, Worker, stopped
+from wordle_tree.search.kernels.core.state import Subproblem, Worker, divide_up
 
 BLOCK = 8
 """Masks are added in blocks of this many, so the upper planes see one carry for each block."""
@@ -44,9 +43,6 @@ class Histograms(Struct):
     end: int
 
 
-_new_histograms = struct_maker(Histograms)
-
-
 @helper
 def _most_codes(worker: Worker, position: Subproblem) -> int:
     return min(len(position.members), len(worker.stamps)) + 2 * BLOCK
@@ -61,8 +57,7 @@ def histogram_bytes(worker: Worker, position: Subproblem) -> int:
 def listed(histograms: Histograms, items: Span[int], column: int) -> Span[int]:
     """One column's share of the `codes` or the `sizes`."""
     start = histograms.starts[column]
-    share: Span[int] = window(items, start, histograms.starts[column + 1] - start)
-    return share
+    return window(items, start, histograms.starts[column + 1] - start)
 
 
 @helper
@@ -93,16 +88,19 @@ def _list_codes(histograms: Histograms, column: int, tally: Span[int], spare: in
 def count_feedback(worker: Worker, position: Subproblem, columns: Indices) -> Histograms:
     """The histograms of these columns, which come in rising order, in the arena."""
     arena, matrix, spare = worker.arena, position.matrix, len(worker.stamps)
-    histograms: Histograms = _new_histograms(arena)
+    histograms = Histograms(arena)
     histograms.starts = new_indices(arena, len(matrix.guesses) + 1)
     histograms.codes = new_shorts(arena, len(columns) * _most_codes(worker, position))
-    histograms.sizes, room = new_shorts(arena, len(histograms.codes)), -(-spare // STRIP) * STRIP
+    histograms.sizes, room = (
+        new_shorts(arena, len(histograms.codes)),
+        divide_up(spare, STRIP) * STRIP,
+    )
     group, tallies = new_numbers(arena, GROUP), new_shorts(arena, GROUP * room)
     for first in range(0, len(columns), GROUP):
         for member in range(GROUP):
             group[member] = columns[min(first + member, len(columns) - 1)]
         clear(tallies)
-        if stopped(worker):
+        if worker.is_stopped:
             break
         if matrix.wide:
             _tally(position, as_shorts(matrix.cells), group, tallies)

@@ -24,15 +24,7 @@ from wordle_tree.search.jit.primitives import (
     tagged,
     window,
 )
-from wordle_tree.search.jit.structs import (
-    Bytes,
-    Indices,
-    Shorts,
-    Struct,
-    new_bytes,
-    new_shorts,
-    struct_maker,
-)
+from wordle_tree.search.jit.structs import Bytes, Indices, Shorts, Struct, new_bytes, new_shorts
 from wordle_tree.search.kernels.core.state import MOST_EXCESS, Matrix, Worker
 
 MOST_AMOUNT = 255
@@ -46,15 +38,10 @@ class Sorter(Struct):
 
     matrix: Matrix
     rows: Indices
-    amounts: (
-        Shorts  # What each row adds to an excess; empty if each adds one. Never with wide cells.
-    )
+    amounts: Shorts  # What each row adds to an excess, or empty for 1. Not with wide cells.
     buffer: Bytes  # A strip for each row, and full ones up to a power of two, which stay last.
     values: Bytes  # For each question, a strip of what it is worth to the guesses.
     excesses: Shorts  # The result, for each of the 64 guesses.
-
-
-_new_sorter = struct_maker(Sorter)
 
 
 @helper
@@ -65,7 +52,7 @@ def can_pick_guesses(worker: Worker, matrix: Matrix) -> bool:
 
 @kernel
 def new_sorter(worker: Worker, matrix: Matrix, rows: Indices, amounts: Shorts) -> Sorter:
-    sorter: Sorter = _new_sorter(worker.arena)
+    sorter = Sorter(worker.arena)
     sorter.matrix, sorter.rows, sorter.amounts = matrix, rows, amounts
     room, strip = 8, STRIP << (matrix.wide or len(amounts) > 0)
     while room < len(rows):
@@ -162,16 +149,16 @@ def sort_columns(sorter: Sorter, column: int) -> None:
 
 @helper
 def _fill_buffer(worker: Worker, sorter: Sorter, guesses: Span[int], asked: int) -> None:
-    spots, values, words = worker.spots, sorter.values, sorter.matrix.guesses
+    packed_questions, values, words = worker.packed_questions, sorter.values, sorter.matrix.guesses
     rows, amounts, buffer = sorter.rows, sorter.amounts, sorter.buffer
     clear(values)
     for lane in range(len(guesses)):
-        for spot in window(spots, guesses[lane] * asked, asked):
-            values[(spot & 0xFFFF) + lane] = spot >> 16
+        for packed in window(packed_questions, guesses[lane] * asked, asked):
+            values[(packed & 0xFFFF) + lane] = packed >> 16
     for index in range(len(rows)):
         codes = strip_of(values, 0)
-        for spot in window(spots, words[rows[index]] * asked, asked):
-            codes = add_lanes(codes, load_strip(values, spot & 0xFFFF))
+        for packed in window(packed_questions, words[rows[index]] * asked, asked):
+            codes = add_lanes(codes, load_strip(values, packed & 0xFFFF))
         if len(amounts):
             store_lanes(as_shorts(buffer), index * STRIP, tagged(codes, amounts[index]))
         else:

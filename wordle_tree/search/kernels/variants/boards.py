@@ -1,10 +1,10 @@
 """Searches several boards for the least *waste*: the mean number of guesses that solve no board.
 
-Each board is one of the solver's positions, which cuts it, scans it and values the last one left.
+Each board is a position of the main search, which partitions it, scans it and solves the last one.
 A result below the budget is the waste of a play that always wins. Any other is the budget itself.
 """
 
-from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.compiler import helper, kernel, scoped_helper, scoped_kernel
 from wordle_tree.search.jit.primitives import Span, window
 from wordle_tree.search.jit.structs import (
     Floats,
@@ -15,8 +15,14 @@ from wordle_tree.search.jit.structs import (
     span_maker,
 )
 from wordle_tree.search.kernels.core.branch import solve
-from wordle_tree.search.kernels.core.legality import contains, identify
-from wordle_tree.search.kernels.core.parts import count_parts, partition, weigh, with_measure
+from wordle_tree.search.kernels.core.legality import identify
+from wordle_tree.search.kernels.core.parts import (
+    count_codes,
+    count_parts,
+    partition,
+    weigh,
+    with_measure,
+)
 from wordle_tree.search.kernels.core.state import (
     ILLEGAL,
     IMPOSSIBLE,
@@ -26,10 +32,9 @@ from wordle_tree.search.kernels.core.state import (
     Subproblem,
     Worker,
     cell,
+    contains,
     may_probe,
     new_subproblems,
-    stopped,
-    weight_of,
 )
 from wordle_tree.search.kernels.prune.families import new_subset
 from wordle_tree.search.kernels.scan.excess import excess_unit, measure_excesses
@@ -58,12 +63,10 @@ class Lookahead(Struct):
     choice: int  # The first guess's column. `least_waste` sets it.
 
 
-@kernel
+@scoped_kernel
 def waste_alone(worker: Worker, board: Subproblem, left: int) -> int:
     """The solver's mean for one board, less the winning guess; or IMPOSSIBLE."""
-    mark = worker.arena.top
     total = solve(worker, with_measure(worker, board, TOTAL, left, left), IMPOSSIBLE)
-    worker.arena.top = mark
     return IMPOSSIBLE if total >= UNLIMITED else int((total / board.weight - 1) * GUESS)
 
 
@@ -72,7 +75,7 @@ def _chance_of_missing(boards: Boards, column: int) -> float:
     chance = 1.0
     for board in boards:
         if contains(board.members, column):
-            chance *= 1 - weight_of(board, column) / board.weight
+            chance *= 1 - board.weights[column] / board.weight
     return chance
 
 
@@ -87,16 +90,16 @@ def _outcome(
         number, place = number // cut.count, number % cut.count
         if place < len(cut.parts):
             room[count], count = cut.parts[place], count + 1
-        weight = cut.parts[place].weight if place < len(cut.parts) else weight_of(board, column)
+        weight = cut.parts[place].weight if place < len(cut.parts) else board.weights[column]
         chance *= weight / board.weight
     return window(room, 0, count), chance
 
 
-@kernel
+@scoped_kernel
 def _waste_of_guess(
     worker: Worker, ahead: Lookahead, boards: Boards, column: int, left: int, budget: int
 ) -> int:
-    arena, mark, outcomes = worker.arena, worker.arena.top, 1
+    arena, outcomes = worker.arena, 1
     cuts, room = _new_partitions(arena, len(boards)), new_subproblems(arena, len(boards))
     for index in range(len(boards)):
         cuts[index] = partition(worker, boards[index], column, True)
@@ -109,14 +112,13 @@ def _waste_of_guess(
         allowed = int(min((budget - waste) / chance, IMPOSSIBLE))
         later = _least_waste(worker, ahead, unsolved, left - 1, allowed)
         waste = waste + int(later * chance) if later < allowed else budget
-    arena.top = mark
     return min(waste, budget)
 
 
 @helper
-def _enter(columns: Span[int], keys: Span[int], column: int, promise: float) -> None:
-    """Keep the columns whose promise is least, in its order."""
-    key, place = int(promise * 2**40), len(keys) - 1
+def _enter(columns: Span[int], keys: Span[int], column: int, score: float) -> None:
+    """Insert a column into a short list that is sorted by score, the lowest first."""
+    key, place = int(score * 2**40), len(keys) - 1
     if key < keys[place]:
         while place > 0 and key < keys[place - 1]:
             columns[place], keys[place], place = columns[place - 1], keys[place - 1], place - 1
@@ -124,7 +126,7 @@ def _enter(columns: Span[int], keys: Span[int], column: int, promise: float) -> 
 
 
 @helper
-def _no_leaders(worker: Worker, count: int) -> tuple[Span[int], Span[int]]:
+def _empty_shortlist(worker: Worker, count: int) -> tuple[Span[int], Span[int]]:
     columns, keys = new_indices(worker.arena, count), new_numbers(worker.arena, count)
     for place in range(count):
         columns[place], keys[place] = -1, IMPOSSIBLE
@@ -134,14 +136,14 @@ def _no_leaders(worker: Worker, count: int) -> tuple[Span[int], Span[int]]:
 @kernel
 def _leading_candidates(worker: Worker, boards: Boards, width: int) -> Indices:
     """The likeliest and most finely cutting candidates. -1 fills any places left."""
-    columns, keys = _no_leaders(worker, width)
+    columns, keys = _empty_shortlist(worker, width)
     for owner in boards:
         for row in owner.members:
-            promise = 1.0
+            score = 1.0
             for board in boards:
-                promise *= 1 + _LOSS_ALLOWED - count_parts(worker, board, row) / len(board.members)
+                score *= 1 + _LOSS_ALLOWED - count_parts(worker, board, row) / len(board.members)
             if not contains(columns, row):
-                _enter(columns, keys, row, promise + _chance_of_missing(boards, row))
+                _enter(columns, keys, row, score + _chance_of_missing(boards, row))
     return columns
 
 
@@ -152,9 +154,9 @@ def _leading_probes(worker: Worker, boards: Boards, width: int, bounds: Floats) 
     The guess after it can be only one word of each board's part, at best the heaviest. So that one
     misses with a chance of at least the product of the boards' shares of excess.
     """
-    promises = _new_shares(worker.arena, len(bounds))
+    scores = _new_shares(worker.arena, len(bounds))
     for column in range(len(bounds)):
-        bounds[column] = promises[column] = 1.0
+        bounds[column] = scores[column] = 1.0
     for board in boards:
         scanned = with_measure(worker, board, TOTAL, 3, 3)
         scanned.left = 3  # Even for two candidates: with fewer guesses, a scan ignores weights.
@@ -164,11 +166,11 @@ def _leading_probes(worker: Worker, boards: Boards, width: int, bounds: Floats) 
         excesses, unit = scanned.excesses, excess_unit(scanned) / scanned.weight
         for column in range(len(bounds)):
             bounds[column] *= excesses[column] * unit
-            promises[column] *= excesses[column] * unit + _LOSS_ALLOWED
-    columns, keys = _no_leaders(worker, width)
+            scores[column] *= excesses[column] * unit + _LOSS_ALLOWED
+    columns, keys = _empty_shortlist(worker, width)
     for column in range(worker.inoffensive):
         if may_probe(worker, column):
-            _enter(columns, keys, column, promises[column])
+            _enter(columns, keys, column, scores[column])
     return columns
 
 
@@ -177,7 +179,7 @@ def _try(
     worker: Worker, ahead: Lookahead, boards: Boards, column: int, left: int, best: int
 ) -> int:
     """The guess's waste if that beats the best, and otherwise the best."""
-    if column < 0 or ahead.steps < 0 or stopped(worker):
+    if column < 0 or ahead.steps < 0 or worker.is_stopped:
         return best
     waste = _waste_of_guess(worker, ahead, boards, column, left, best - TIE)
     if waste < best - TIE and left == ahead.left:
@@ -185,14 +187,13 @@ def _try(
     return waste if waste < best - TIE else best
 
 
-@kernel
+@scoped_kernel
 def _search(worker: Worker, ahead: Lookahead, boards: Boards, left: int, budget: int) -> int:
-    mark, best, candidates = worker.arena.top, budget, 0
+    best, candidates = budget, 0
     for board in boards:
         candidates += len(board.members)
-    for column in _leading_candidates(
-        worker, boards, candidates if ahead.is_exact else ahead.width
-    ):
+    width = candidates if ahead.is_exact else ahead.width
+    for column in _leading_candidates(worker, boards, width):
         best = _try(worker, ahead, boards, column, left, best)
     if best > GUESS + TIE and ahead.steps >= 0:  # A probe wastes one guess for certain.
         ahead.steps -= _STEPS_FOR_A_SCAN
@@ -202,13 +203,12 @@ def _search(worker: Worker, ahead: Lookahead, boards: Boards, left: int, budget:
         for column in range(len(bounds) * ahead.is_exact):
             if (1 + bounds[column]) * GUESS < best - TIE and may_probe(worker, column):
                 best = _try(worker, ahead, boards, column, left, best)
-    worker.arena.top = mark
     return best
 
 
 @kernel
 def _least_waste(worker: Worker, ahead: Lookahead, boards: Boards, left: int, budget: int) -> int:
-    """A known answer must be played some time, and tells more the sooner it is."""
+    """The least waste. A known answer is played first: that costs nothing and may tell more."""
     known, open_boards = -1, 0
     for board in boards:
         known = board.members[0] if len(board.members) == 1 else known
@@ -260,23 +260,17 @@ class Trials(Struct):
     lost: int  # How many trials of the last guess went past the limit.
 
 
-@helper
+@scoped_helper
 def _exact_waste(worker: Worker, root: Subproblem, rows: Span[int], left: int) -> int:
-    mark = worker.arena.top
-    board = new_subset(worker, root, len(rows))
-    for index in range(len(rows)):
-        board.members[index] = rows[index]
+    board = new_subset(worker, root, rows)
     board.most_parts = len(rows)
     weigh(board)
-    waste = waste_alone(worker, board, left)
-    worker.arena.top = mark
-    return waste
+    return waste_alone(worker, board, left)
 
 
 @helper
 def _board(trials: Trials, board: int) -> Span[int]:
-    rows: Span[int] = window(trials.rows_now, board * trials.room, trials.sizes_now[board])
-    return rows
+    return window(trials.rows_now, board * trials.room, trials.sizes_now[board])
 
 
 @helper
@@ -284,12 +278,7 @@ def _fineness(worker: Worker, trials: Trials, column: int) -> float:
     """The sum, over the boards, of the guess's parts for each candidate."""
     fineness = 0.0
     for board in range(len(trials.sizes)):
-        worker.stamp = stamp = worker.stamp + 1
-        parts = 0
-        for row in _board(trials, board):
-            code = cell(trials.root.matrix, row, column)
-            parts += worker.stamps[code] != stamp
-            worker.stamps[code] = stamp
+        parts = count_codes(worker, trials.root.matrix, _board(trials, board), column)
         fineness += parts / max(1, trials.sizes_now[board])
     return fineness
 
@@ -298,7 +287,7 @@ def _fineness(worker: Worker, trials: Trials, column: int) -> float:
 def _weight(trials: Trials, rows: Span[int]) -> int:
     weight = 0
     for row in rows:
-        weight += weight_of(trials.root, row)
+        weight += trials.root.weights[row]
     return weight
 
 
@@ -307,7 +296,7 @@ def _choose(worker: Worker, trials: Trials, rows: Span[int]) -> int:
     choice, best, weight = rows[0], 0.0, _weight(trials, rows)
     if len(rows) > 1:
         for row in window(rows, 0, min(len(rows), _CANDIDATES_TRIED)):
-            merit = _fineness(worker, trials, row) + 2 * weight_of(trials.root, row) / weight
+            merit = _fineness(worker, trials, row) + 2 * trials.root.weights[row] / weight
             if merit > best:
                 choice, best = row, merit
     return choice
@@ -323,8 +312,8 @@ def _play(trials: Trials, answers: Indices, column: int, is_first: bool) -> int:
         kept = window(trials.rows_now, board * trials.room, trials.room)
         code, count, weight, hit = cell(root.matrix, answers[board], column), 0, 0, 0
         for row in source:
-            weight += weight_of(root, row)
-            hit += weight_of(root, row) * (row == column)
+            weight += root.weights[row]
+            hit += root.weights[row] * (row == column)
             kept[count] = row
             count += cell(root.matrix, row, column) == code
         trials.sizes_now[board] = 0 if answers[board] == column else count

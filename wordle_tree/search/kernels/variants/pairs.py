@@ -1,6 +1,6 @@
 """Bounds a fixed first guess together with every second guess, by one scan of each of its parts.
 
-Take a part of weight W, and a second guess whose excess on it is L (see `scan`). Only the heaviest
+Take a part of weight W, and a second guess whose excess on it is L (see `scan/`). Only the heaviest
 candidate of each smaller part can be found by the third guess, so from the second guess on the part
 costs at least 2W + L, less the guess's own weight if it is one of the candidates. With equal
 weights, two guesses therefore cost at least four for each candidate, less one for each part that
@@ -10,7 +10,7 @@ Where the mode forbids the second guess the best play takes over, so that part c
 after the first guess alone.
 """
 
-from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.compiler import helper, scoped_helper, scoped_kernel
 from wordle_tree.search.jit.primitives import Span, window
 from wordle_tree.search.jit.structs import Numbers, Struct, copy_of
 from wordle_tree.search.kernels.core.bounds import bound_by_candidates
@@ -25,7 +25,6 @@ from wordle_tree.search.kernels.core.state import (
     Subproblem,
     Worker,
     has_bit,
-    weight_of,
 )
 from wordle_tree.search.kernels.scan.excess import excess_unit, measure_excesses
 
@@ -55,8 +54,9 @@ def _add_excesses(bounds: Span[int], excesses: Span[int], base: int, unit: int) 
         bounds[index] += base + excesses[index] * unit
 
 
-@helper
+@scoped_helper
 def _add_part(worker: Worker, part: Subproblem, seconds: SecondGuesses) -> None:
+    identify(worker, part)
     scanned, bounds = _scanned(worker, part, seconds), seconds.bounds
     excesses, twice, unit = scanned.excesses, 2 * part.weight, excess_unit(scanned)
     if worker.mode == NORMAL:
@@ -68,28 +68,23 @@ def _add_part(worker: Worker, part: Subproblem, seconds: SecondGuesses) -> None:
             cost = twice + excesses[column] * unit if has_bit(legal, column) else best_play
             bounds[column] = min(bounds[column] + cost, IMPOSSIBLE)
     for row in part.members:
-        bounds[row] -= weight_of(part, row)
+        bounds[row] -= part.weights[row]
 
 
-@kernel
+@scoped_kernel
 def bound_pairs(worker: Worker, position: Subproblem, first: int, seconds: SecondGuesses) -> None:
     """Fill in `seconds.bounds`, for an identified position whose measure is the total."""
-    mark = worker.arena.top
     for column in range(len(seconds.bounds)):
         seconds.bounds[column] = position.weight
     for part in partition(worker, position, first, True).parts:
         if part.weight > 0:
-            top = worker.arena.top
-            identify(worker, part)
             _add_part(worker, part, seconds)
-            worker.arena.top = top
-    worker.arena.top = mark
 
 
-@kernel
+@scoped_kernel
 def bound_by_third_guesses(worker: Worker, position: Subproblem, first: int, second: int) -> int:
     """A closer bound for one pair in normal mode: try each candidate as the third guess."""
-    mark, bound = worker.arena.top, position.weight
+    bound = position.weight
     for part in partition(worker, position, first, True).parts:
         part.left = part.horizon = position.left - 1  # The second word may tell nothing.
         parts = partition(worker, part, second, False)
@@ -100,5 +95,4 @@ def bound_by_third_guesses(worker: Worker, position: Subproblem, first: int, sec
                 bound_by_candidates(worker, smaller)
                 cost = min(others + smaller.bound, IMPOSSIBLE)
         bound = min(bound + cost, IMPOSSIBLE)
-    worker.arena.top = mark
     return bound

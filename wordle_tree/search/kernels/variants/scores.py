@@ -247,8 +247,8 @@ def _is_worth_trying(search: StringSearch, cost: int, item: int, rest: int) -> b
     bits, later_bits = search.bits[item], search.most_bits[rest]
     if bits == FORBIDDEN or later_bits == FORBIDDEN:
         return False
-    is_too_dear = cost - bits - later_bits - DOUBT > load_shared(search.threshold, 0)
-    return search.scoring.rule != ENTROPY or not is_too_dear
+    is_ruled_out = cost - bits - later_bits - DOUBT > load_shared(search.threshold, 0)
+    return search.scoring.rule != ENTROPY or not is_ruled_out
 
 
 @kernel
