@@ -1,6 +1,6 @@
 """Play every legal word as the answer, through the logic of `wordle-tree next`.
 
-    python benchmarks/every_word.py [--game NAME] [--mode MODE] [--safe] [--stake N]
+    python benchmarks/every_word.py [--game NAME] [--mode MODE] [--safe]
 
 Words that have had the same feedback get the same advice, so each position is advised once.
 Exits with 1 if a listed answer is lost, or with --safe any word. A dead end would be an exception.
@@ -12,7 +12,6 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 
-from wordle_tree.advice import situation as situations
 from wordle_tree.advice.adviser import Adviser
 from wordle_tree.formats.reading.load import load_game
 from wordle_tree.game.bundled import GAMES, usage_weights
@@ -38,14 +37,7 @@ def main() -> int:
     parser.add_argument("--game", choices=GAMES, default="nyt")
     parser.add_argument("--mode", choices=MODES, default="normal")
     parser.add_argument("--safe", action="store_true")
-    parser.add_argument(
-        "--stake",
-        type=int,
-        default=situations.STAKE_OF_ANY_WORD,
-        help="added to each usage weight when choosing what to risk; 1000000 only counts words",
-    )
     arguments = parser.parse_args()
-    situations.STAKE_OF_ANY_WORD = arguments.stake
     game = load_game(arguments.game, mode=arguments.mode, safe=arguments.safe)
     started, tally = time.perf_counter(), Counter[str]()
     adviser = Adviser(game)

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 __version__ = "3.0.0"
 
 if TYPE_CHECKING:
-    from wordle_tree.advice.advice import Advice, Check, Hint, RunnerUp
     from wordle_tree.advice.adviser import Adviser, next_move, review_game
-    from wordle_tree.advice.grades import Grade, Review
+    from wordle_tree.advice.replies import Advice, Check, Hint, RunnerUp
+    from wordle_tree.advice.review import Grade, Review
     from wordle_tree.advice.season import Season, review_games
     from wordle_tree.check.proof import ProofVerdict, verify_optimal, verify_proof
     from wordle_tree.check.replay import Verdict, verify_tree
@@ -34,8 +34,9 @@ if TYPE_CHECKING:
     from wordle_tree.game.tree import Claim, Node, Score, Tree
     from wordle_tree.game.words import feedback, spelled
     from wordle_tree.progress import Progress
+    from wordle_tree.search.position import Position
     from wordle_tree.search.results import BuildInterrupted, BuildResult, Choice, Obstacle
-    from wordle_tree.search.solver import Position, Solver, build_tree
+    from wordle_tree.search.solver import Solver, build_tree
     from wordle_tree.studies.backtest import Backtest, backtest
     from wordle_tree.studies.compare.comparison import compare_policies
     from wordle_tree.studies.compare.policies import policy_tree
@@ -58,13 +59,14 @@ _HOMES = {
     "studies.openers.one_step": "HardModeCost hard_mode_cost",
     "studies.openers.ranking": "rank_openers",
     "studies.openers.result": "RankedOpener Ranking RankingInterrupted",
-    "advice.advice": "Advice Check Hint RunnerUp",
+    "advice.replies": "Advice Check Hint RunnerUp",
     "advice.adviser": "Adviser next_move review_game",
     "studies.backtest": "Backtest backtest",
-    "advice.grades": "Grade Review",
+    "advice.review": "Grade Review",
     "advice.season": "Season review_games",
     "progress": "Progress",
-    "search.solver": "Position Solver build_tree",
+    "search.position": "Position",
+    "search.solver": "Solver build_tree",
     "search.results": "BuildInterrupted BuildResult Choice Obstacle",
     "formats.trees.bundled": "bundled_trees",
     "formats.trees.graph": "to_networkx",

@@ -1,21 +1,17 @@
 """Time limits. Each belongs to the thread that set it, so two questions never share one."""
 
+import importlib
 import math
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-
-from wordle_tree.errors import InputError
+from types import ModuleType
+from typing import Any
 
 _Deadlines = tuple[tuple[float, object], ...]
 _deadlines: ContextVar[_Deadlines] = ContextVar("deadlines", default=())
 _uncounted = ContextVar("uncounted", default=0.0)
-
-
-def check_seconds(seconds: float | None) -> None:
-    if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
-        raise InputError(f"time_limit must be 0 or more seconds, not {seconds!r}")
 
 
 def now() -> float:
@@ -31,10 +27,14 @@ def seconds_left(owner: object = None) -> float:
 
 def deadline(seconds: float | None, owner: object = None) -> AbstractContextManager[None]:
     """A block whose questions get `seconds` together: those to this owner or, without one, all."""
-    check_seconds(seconds)
     return _keeping(
         (*_deadlines.get(), (now() + (math.inf if seconds is None else seconds), owner))
     )
+
+
+def share(fraction: float) -> AbstractContextManager[None]:
+    """A block that may take this fraction of the time that is left."""
+    return deadline(fraction * seconds_left())
 
 
 def overtime(seconds: float) -> AbstractContextManager[None]:
@@ -59,3 +59,11 @@ def paused() -> Iterator[None]:
         yield
     finally:
         _uncounted.set(time.perf_counter() - stopped_at)
+
+
+class LazyModule(ModuleType):
+    """Stands for the module of its name, and imports that, off the clock, when it is first used."""
+
+    def __getattr__(self, name: str) -> Any:
+        with paused():
+            return getattr(importlib.import_module(self.__name__), name)

@@ -150,7 +150,7 @@ def test_a_mistyped_tile_is_found_in_any_row():
         ("crane", {}, "crane has no feedback"),
         ("crane BBBBB", {"rejected": ["crane"]}, "was rejected"),
         ("", {"runners_up": -1}, "runners_up"),
-        ("", {"opener": "crane,crane"}, "plays a word twice"),
+        ("", {"opener": "crane,crane"}, "repeats a word"),
         ("", {"opener": "crnae"}, "did you mean crane"),
         ("", {"time_limit": -1}, "time_limit"),
     ],
@@ -186,7 +186,7 @@ def test_a_tree_of_fewest_misses_proves_nothing_of_the_mean():
     tree = build_tree(game, "bat", objective="misses").tree
     risky, certain = next_move(tree=tree), next_move("BBB", tree=tree)
     assert (risky.objective, risky.proved, risky.lost) == ("misses", True, 2)
-    assert (certain.objective, certain.proved) == ("misses", False)
+    assert (certain.objective, certain.proved) == ("expected", False)
 
 
 def test_only_a_shipped_best_opener_has_the_scope_of_all_openers():

@@ -128,9 +128,42 @@ def test_nor_does_an_error_or_feedback_alone(run_cli, moves):
     assert named(stdout + stderr) - {"error", "green"} <= named(moves)
 
 
-def test_one_candidate_is_not_spelled_out(adviser):
-    hint = adviser.hint("salet BBBBY north YGBGG", 3)
-    assert (hint.remaining, hint.probe, hint.letters, hint.first_letter) == (1, False, ("m",), "m")
+@pytest.mark.parametrize("moves", ["salet BBBBY north YGBGG", "world GGBGG", "light BGGGG"])
+def test_no_hint_spells_the_answer(adviser, moves):
+    hint, advice = adviser.hint(moves, 3), adviser.advise(moves)
+    shown = {*"".join(guess for guess, _ in advice.moves), *hint.letters, hint.first_letter}
+    assert advice.probe or not shown >= set(advice.guess)
+    assert advice.probe == bool(hint.letters)
+
+
+def test_a_hint_says_when_a_win_is_no_longer_certain(run_cli):
+    moves = ["light", "BGGGG", "might", "BGGGG", "night", "BGGGG", "sight", "BGGGG"]
+    hint, advice = (json.loads(run_cli(name, *moves, "--json").stdout) for name in ("hint", "next"))
+    assert hint["chance"] == advice["chance"] < 1
+    text = run_cli("hint", *moves).stdout
+    assert f"no longer certain: your chance is {hint['chance']:.0%}" in text
+    assert "Trap" not in text
+
+
+def test_under_safe_a_guess_is_graded_by_the_legal_words_that_it_gives_up(run_cli):
+    asked = ["hint", "--safe", "carte", "BBBBB", "spunk", "YBBBB", "--word", "bliss"]
+    check = json.loads(run_cli(*asked, "--json").stdout)["check"]
+    assert (check["lost"], check["best_lost"]) == (5, 0)
+    assert check["skill"] < 50
+    text = " ".join(run_cli(*asked).stdout.split())
+    assert "can lose to 5 words" in text and "remains certain" not in text
+
+
+@pytest.mark.slow
+def test_a_review_of_a_lost_safe_game_blames_the_choice(run_cli):
+    text = run_cli(
+        *["review", "--safe", "carte", "spunk", "bliss", "hills", "fills", "gills", "jills"]
+    ).stdout
+    assert "Row 3: BLISS gave up the sure win for 5 legal words" in text
+    assert "bad luck" not in text
+
+
+def test_a_hint_keeps_the_advised_word_out_of_its_errors(adviser):
     with pytest.raises(NoWordFitsError) as refusal:
         adviser.hint("BBBBY GGGGY")
     assert (refusal.value.word, refusal.value.row) == (None, 2)

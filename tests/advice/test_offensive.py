@@ -33,15 +33,22 @@ def test_the_best_probe_is_passed_over_unless_every_word_is_allowed():
     assert RUDE not in (grade.best_guess, grade.best_familiar, *grade.best_line)
 
 
-def test_an_offensive_answer_is_counted_but_named_only_when_no_other_fits():
-    game = load_game(
-        answers=[RUDE, *NEAR], guesses="answers", weights={RUDE: 9} | dict.fromkeys(NEAR, 1)
-    )
-    for played in range(3):
-        advice = exact([(word, "BGGGG") for word in NEAR[:played]], game, runners_up=3)
-        assert RUDE not in named(advice)
-        assert (advice.remaining, advice.proved) == (4 - played, False)
-    assert exact([(word, "BGGGG") for word in NEAR], game).guess == RUDE
+def test_an_offensive_answer_is_played_only_where_it_may_be_the_answer():
+    answers = [RUDE, *(letter + "9999" for letter in RUDE)]
+    game = load_game(answers=answers, guesses=["zzzz9"])
+    assert exact("zzzz9 BBBBG", game, allow_offensive=True).guess == RUDE
+    assert RUDE not in named(exact("zzzz9 BBBBG", game, runners_up=5))
+    assert exact("zzzz9 BBBBB", game).guess == RUDE
+
+
+def test_a_promise_that_needs_an_offensive_answer_is_kept(run_cli, tmp_path):
+    words = "chack chaft champ chars chawl chaya chert chizz chola choof"
+    (tmp_path / "words.txt").write_text(words)
+    rules = ("--answers", tmp_path / "words.txt", "--guesses", "answers", "--mode", "hard")
+    rules += ("--max-guesses", 4)
+    assert "4 at worst" in run_cli("next", *rules).stdout
+    for word in words.split():
+        assert "past the limit" not in run_cli("play", "--answer", word, *rules).stdout
 
 
 def test_an_unlisted_offensive_word_comes_last_of_all():

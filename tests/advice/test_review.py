@@ -5,12 +5,11 @@ import pytest
 
 from tests.search import brute
 from wordle_tree.advice.adviser import review_game
-from wordle_tree.advice.planner import Planner
 from wordle_tree.errors import InputError
 from wordle_tree.formats.reading.load import load_game
 from wordle_tree.formats.trees.load import load_tree
-from wordle_tree.formats.trees.rankings import BundledRanking
 from wordle_tree.game.rules import feedback, is_legal
+from wordle_tree.game.vocabulary import familiar_words
 
 ORIGINAL = load_game("original")
 
@@ -82,21 +81,30 @@ def test_an_unlisted_answer_widens_the_review():
     assert_adds_up(review)
 
 
-def test_a_shipped_ranking_grades_the_opener_without_a_search(monkeypatch):
-    totals = {"bch": 8, "bat": 9}
-    monkeypatch.setattr(
-        "wordle_tree.formats.trees.rankings.bundled_ranking",
-        lambda game: BundledRanking(game, totals, True),
-    )
-    monkeypatch.setattr(Planner, "_position", None)
-    review = review_game("bat", replace(RHYMES, max_guesses=3), time_limit=0)
+def test_a_shipped_ranking_grades_the_opener_with_no_time_to_search():
+    review = review_game("crane", ORIGINAL, time_limit=0, allow_offensive=True)
     first = review.moves[0]
-    assert (first.best_guess, first.cost, first.best_familiar, first.proved) == (
-        "bch",
-        0.25,
-        "bat",
-        True,
-    )
+    assert (first.best_guess, first.best_familiar, first.proved) == ("salet", "crate", True)
+    assert first.cost == pytest.approx((7930 - 7920) / 2315)
+
+
+def test_a_clean_game_is_not_graded_by_totals_that_need_offensive_words():
+    review = review_game("salet", ORIGINAL, time_limit=None)
+    assert (review.optimal_mean, review.cost) == (load_tree("original-clean-salet").score.mean, 0)
+
+
+def test_the_familiar_column_holds_only_familiar_words():
+    review = review_game("slate bronc", time_limit=None)
+    assert review.moves[1].best_familiar in familiar_words() - {"bronc"}
+
+
+def test_only_the_row_in_doubt_is_marked_and_with_its_own_cause(run_cli, tmp_path):
+    (tmp_path / "past.txt").write_text("2021-06-19 cigar\n")
+    day = ("--history", tmp_path / "past.txt", "--date", "2021-06-20")
+    lines = run_cli("review", "tarse", "month", *day).stdout.splitlines()
+    marked = [line for line in lines if "*" in line]
+    assert (len(marked), marked[0][:9]) == (2, " 1  TARSE")
+    assert marked[1] == "* Row 1: the best opener is not known for these weights and rules."
 
 
 @pytest.mark.parametrize(

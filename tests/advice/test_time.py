@@ -8,8 +8,10 @@ from dataclasses import replace
 
 import pytest
 
-from wordle_tree import Adviser, InputError, Position, Solver, clock, load_game, next_move
+from wordle_tree import Adviser, InputError, Solver, clock, load_game, next_move
 from wordle_tree.advice.adviser import SECONDS_TO_AVOID_A_LOSS
+from wordle_tree.search import questions
+from wordle_tree.search.engine import Engine
 
 ORIGINAL = load_game("original")
 HARD = replace(ORIGINAL, mode="hard")
@@ -17,13 +19,14 @@ HARD = replace(ORIGINAL, mode="hard")
 
 @pytest.fixture
 def solvers(monkeypatch):
-    made, real = [], Solver.__init__
+    """The engines that are made, each of which holds a matrix and a table."""
+    made, real = [], Engine.__init__
 
     def counting(self, *arguments, **settings):
         made.append(weakref.ref(self))
         real(self, *arguments, **settings)
 
-    monkeypatch.setattr(Solver, "__init__", counting)
+    monkeypatch.setattr(Engine, "__init__", counting)
     return made
 
 
@@ -40,8 +43,8 @@ def limits(monkeypatch):
 
         return ask
 
-    for name in ("value", "rank"):
-        monkeypatch.setattr(Position, name, recording(getattr(Position, name)))
+    for name in ("best", "rank"):
+        monkeypatch.setattr(questions, name, recording(getattr(questions, name)))
     monkeypatch.setattr(clock, "now", lambda: 0.0)
     return given
 
@@ -67,10 +70,10 @@ def test_the_runners_up_to_the_opener_come_from_the_shipped_ranking(solvers):
     assert all(other.proved and other.cost >= 0 for other in advice.runners_up)
 
 
-def test_a_ranking_made_with_offensive_words_proves_nothing_of_clean_play():
-    for allowed in (True, False):
-        others = next_move((), ORIGINAL, runners_up=2, allow_offensive=allowed).runners_up
-        assert [other.proved for other in others] == [allowed] * 2
+def test_a_ranking_made_with_offensive_words_only_shortlists_clean_openers():
+    (other,) = next_move((), ORIGINAL, runners_up=1, time_limit=None).runners_up
+    clean = Solver(load_game("original", vocabulary="clean")).start.value(other.guess)
+    assert (other.proved, other.expected) == (True, clean.mean)
 
 
 def test_an_adviser_keeps_one_solver(solvers):
@@ -95,14 +98,14 @@ def test_by_default_a_possible_loss_gets_more_time(limits):
     hurried = next_move("adieu YBBGB", HARD, time_limit=0.75)
     assert (limits, hurried.proved) == ([0.75], False)
     patient = next_move("adieu YBBGB", HARD)
-    assert limits[1:] == [0.75, SECONDS_TO_AVOID_A_LOSS - 0.75]
+    assert limits[1:] == [0.75, SECONDS_TO_AVOID_A_LOSS]
     assert patient.proved
     assert patient.chance > hurried.chance
 
 
 def test_no_time_goes_on_making_hard_mode_safe(limits, run_cli):
     _, stdout, stderr = run_cli("next", "--safe", "--mode", "hard")
-    assert (limits, stderr) == ([0], "")
+    assert (limits, stderr) == ([], "")
     assert "no play wins every legal word" in stdout
 
 

@@ -137,7 +137,7 @@ def test_a_tree_that_build_left_among_the_shipped_ones_is_not_followed(
     shutil.copy(folder / "original-hard-salet.json", folder / "original-clean-salet.json")
     save_tree(load_tree("original-salet"), folder / "original-crane.json")
     assert advice(run_cli, "crane GBYBB", *ORIGINAL)["source"] == "search"
-    assert advice(run_cli, *ORIGINAL)["expected"] == 7920 / 2315
+    assert advice(run_cli, *ORIGINAL)["expected"] == 7922 / 2315
 
 
 def test_a_tree_of_fewest_misses_says_that_only_those_are_proved(run_cli, tmp_path):

@@ -77,7 +77,7 @@ def test_a_refusal_is_one_line_and_writes_nothing(run_cli, arguments):
 
 
 @pytest.mark.parametrize(
-    ("module", "unwanted"), [("search.solver", "prove"), ("check.proof", "wordle_tree.search")]
+    ("module", "unwanted"), [("search.questions", "prove"), ("check.proof", "wordle_tree.search")]
 )
 def test_the_search_loads_no_prover_and_the_checker_no_search(module, unwanted):
     script = f"import sys, wordle_tree.{module}; print(*sys.modules)"

@@ -38,7 +38,7 @@ def seeded(count, times_as_many=6):
 
 def solver_for(game, *, threads=1, memory=None, rules=state.ALL_RULES, tuning=None):
     solver = Solver(game, threads=threads, memory=memory)
-    solver._engine = Engine(game, memory, rules, tuning)
+    solver._engines = [Engine(game, memory, rules, tuning)]
     return solver
 
 
@@ -48,7 +48,7 @@ def search(game, opener=None, objective="expected", **settings):
 
 def firings(solver):
     """How often each pruning rule has saved the solver work."""
-    workers = [solver._engine.own_worker, *solver._engine.workers]
+    workers = [each for engine in solver._engines for each in (engine.own_worker, *engine.workers)]
     return {
         name: sum(int(worker.fired[bit.bit_length() - 1]) for worker in workers)
         for name, bit in RULES.items()

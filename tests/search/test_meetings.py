@@ -16,11 +16,11 @@ from tests.search import brute
 from tests.search.samples import random_tuning, seeded, solver_for
 from wordle_tree import rank_openers, verify_optimal, verify_proof
 from wordle_tree.check.replay import playing_faults
-from wordle_tree.claims import Bounded
 from wordle_tree.game.objectives import Criterion, Within
 from wordle_tree.game.rules import split
 from wordle_tree.search import threads
 from wordle_tree.search.drivers import valuation
+from wordle_tree.search.drivers.subtree import Subtree
 from wordle_tree.search.encoding import Encoding
 
 
@@ -109,7 +109,9 @@ class Examined:
         assert choice.worst == max(count for word, count in needed.items() if word in weights)
         late = sum(count > self.left for count in needed.values())
         assert choice.misses >= late and (self.has_last_resorts or choice.misses == late)
-        due = [word for word in needed if within and needed[word] + self.played <= within]
+        due = [
+            word for word in needed if needed[word] <= min(self.left, (within or 0) - self.played)
+        ]
         assert choice.won_within == (within and sum(weights.get(word, 0) for word in due))
         self.check_claim(choice.objective, tree, choice.lower_bound, choice.proved, opening, within)
 
@@ -195,7 +197,7 @@ def ask_proof(examined, chooser):
 
 
 def ask_openers(examined, chooser):
-    if not examined.left or examined.oracle.game is not examined.position._engine.game:
+    if not examined.left or examined.oracle.game is not examined.position.whole_game:
         return
     within, legal = examined.within(chooser), examined.state.legal
     objective = "within" if within else chooser.choice(["expected", "worst", "misses"])
@@ -258,7 +260,7 @@ def _wasting_no_guess(self, worker, criterion, only_fits=False):
 
 
 FAULTS = {
-    "any play is proved": (Bounded, "proved", property(lambda self: self.value is not None)),
+    "any play is proved": (Subtree, "_prove", lambda self, _: setattr(self, "bound", self.cost)),
     "within may lose": (Within, "criteria", lambda self, _: [Criterion("misses", self.within)]),
     "a guess that tells nothing is free": (valuation.Valuer, "root_for", _wasting_no_guess),
     "hints are forgotten": (Encoding, "facts_from", lambda *_: set()),

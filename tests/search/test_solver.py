@@ -35,7 +35,7 @@ def test_the_documented_position():
         (lambda start: start.after("cat", "BB"), InputError, "BB"),
         (lambda start: start.after("cat", "YYY"), NoWordFitsError, "check the feedback"),
         (lambda start: start.after("cat", "GBG").value("dot"), InputError, "hard mode"),
-        (lambda start: start.after("cat", "GGG").best(), InputError, "ends the game"),
+        (lambda start: start.after("cat", "GGG").best(), InputError, "won in row 1"),
         (lambda start: start.value("cat", "cat"), InputError, "repeats"),
         (lambda start: start.value("cat", "cot", "dot"), InputError, "allows 2"),
         (lambda start: start.rank(0), InputError, "top"),

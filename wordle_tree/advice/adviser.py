@@ -1,31 +1,39 @@
 """The `Adviser`, which answers a player's questions, and the calls that ask it just one."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from wordle_tree import clock
-from wordle_tree.advice.advice import Advice, Check, Hint
-from wordle_tree.advice.arguments import Words, as_texts, as_words, unspoiled
-from wordle_tree.advice.book import Book
-from wordle_tree.advice.grades import Review
-from wordle_tree.advice.outlook import Outlook
-from wordle_tree.advice.planner import Planner, share_of_time
-from wordle_tree.advice.replies import advice_for, check_for, hint_for
-from wordle_tree.advice.review import compare, review
-from wordle_tree.advice.situation import Situation, is_never_safe
-from wordle_tree.advice.traps import Trap, find_trap, is_quick_to_search, opener_risk
+from wordle_tree.advice.book import Book, DayTrees
+from wordle_tree.advice.grading import grade
+from wordle_tree.advice.planner import Planner
+from wordle_tree.advice.replies import (
+    Advice,
+    Check,
+    Hint,
+    advice_for,
+    advice_when_solved,
+    check_for,
+    hint_for,
+)
+from wordle_tree.advice.review import Review, review
+from wordle_tree.advice.traps import find_trap, is_quick_to_search, opener_risk
 from wordle_tree.errors import InputError, WordleTreeError
+from wordle_tree.formats.reading.load import load_game
 from wordle_tree.formats.reading.rows import Row, read_rows
-from wordle_tree.game.bundled import bundled_lists
-from wordle_tree.game.limits import check_positive
+from wordle_tree.game.limits import check_seconds
 from wordle_tree.game.model import Game
+from wordle_tree.game.objectives import Objective, ObjectiveLike, objective_of
 from wordle_tree.game.rules import Move
 from wordle_tree.game.tree import Tree
 from wordle_tree.game.validate import check_is_game
-from wordle_tree.game.vocabulary import named_vocabulary
-from wordle_tree.game.words import as_held, check_guess
+from wordle_tree.game.vocabulary import without_offensive, without_words
+from wordle_tree.game.words import as_held, check_guess, quote
+from wordle_tree.search.position import Position
+from wordle_tree.search.results import Choice
+from wordle_tree.search.solver import Solver
 
 
 class _Default(float):
@@ -37,7 +45,8 @@ SECONDS_TO_AVOID_A_LOSS = 15.0
 SECONDS_FOR_A_REVIEW = 10.0
 _MEMORY = 32 * 2**20
 
-Moves = str | Iterable[str | Move] | Situation
+Words = str | Iterable[str]
+Moves = str | Iterable[str | Move] | Position
 
 
 class Adviser:
@@ -57,11 +66,13 @@ class Adviser:
         tree: By default the game's bundled tree for the opener played, or its best.
         rejected: Words that the game refuses. They are neither guessed nor the answer.
         excluded: Words that are taken for the answer only when nothing else fits.
-        allow_offensive: Whether a game without a vocabulary may be advised every word.
+        allow_offensive: Whether offensive words may be probes in a game without a vocabulary.
+        objective: What to aim for, in place of `within`.
     """
 
-    _is_sparing = True
-    """Whether a move from a tree must come without loading the solver."""
+    _may_load_solver = False
+    """Whether a move from a tree may wait for the solver, in order to look for a trap."""
+    _day_trees: DayTrees | None = None
 
     def __init__(
         self,
@@ -76,29 +87,28 @@ class Adviser:
         rejected: Words = (),
         excluded: Words = (),
         allow_offensive: bool = False,
+        objective: ObjectiveLike = "expected",
     ) -> None:
-        clock.check_seconds(time_limit)
-        for name, count in {"threads": threads, "memory": memory, "within": within}.items():
-            check_positive(name, count)
-        if game is not None:
-            check_is_game(game)
-        game = given = game or (tree.game if tree else _clean(Game("nyt", *bundled_lists("nyt"))))
-        if game.vocabulary is None and not allow_offensive:
-            game = _clean(game)
+        check_seconds(time_limit)
+        aim = objective_of(objective, within)
+        if game is None:
+            game = tree.game if tree else load_game()
+        check_is_game(game)
         if tree:
-            from wordle_tree.formats.trees.load import (
-                for_game,  # With it come the readers of every format.
-            )
+            from wordle_tree.formats.trees.load import for_game  # It imports every reader.
 
-            tree = for_game(tree, given)
-            within = within or tree.claim.within
-        self.game, self._time_limit = game, time_limit
-        self._opening = _checked_opening(game, as_words(opener))
-        start = Situation.start(game, as_texts(excluded), within, allow_offensive)
-        book = Book(given, tree, self._opening, within)
-        self._planner = Planner(
-            start.rejecting(as_texts(rejected)), book, threads, memory or _MEMORY
-        )
+            tree = for_game(tree, game)
+            if aim == Objective() and tree.claim.within:
+                aim = objective_of(within=tree.claim.within)
+        self.game = game = game if allow_offensive else without_offensive(game)
+        self._time_limit = time_limit
+        refused = [check_guess(game, word) for word in as_texts(rejected)]
+        played = without_words(game, refused, [as_held(game, word) for word in as_texts(excluded)])
+        memory = _MEMORY if memory is None else memory
+        solver = Solver(played if played.answers else game, threads=threads, memory=memory)
+        self.start = solver.start.in_game(played)
+        self._opening = solver.start.in_game(game).check_opening(as_words(opener))
+        self._planner = Planner(Book(game, aim, self._opening, tree, self._day_trees))
 
     def advise(
         self,
@@ -114,29 +124,29 @@ class Adviser:
         """
         if not isinstance(runners_up, int) or runners_up < 0:
             raise InputError(f"runners_up must be 0 or more, not {runners_up!r}")
+        check_seconds(think)
+        planner = self._planner
         with self._call(think):
-            situation, others = self._after(moves), list[Outlook]()
-            check = None if word is None else self._check(situation, word, share=0.5)
-            if situation.solved:
-                won = float(len(situation.moves) <= self.game.max_guesses)
-                best = Outlook("", 0.0, 0.0, 0, won).claimed("expected", "all")
-                if self._planner.book.has_played(situation):
-                    best = replace(best, source="tree")
-                return advice_for(situation, best, [], Trap(False), None, False)
-            best, fixed = self._choose(situation, think), bool(self._fixed_words(situation))
+            (position, assumed), others = self._after(moves), list[Choice]()
+            check = None if word is None else self._check(position, word, share=0.5)
+            if position.solved:
+                advice = advice_when_solved(
+                    position, planner.aim, planner.book.has_played(position)
+                )
+                return replace(advice, assumed=assumed)
+            best, fixed = self._choose(position, think), bool(self._fixed_words(position))
             with self._step(0.5 if runners_up else 1):
-                is_loaded = best.source == "search" or check is not None or not self._is_sparing
-                may_search = is_loaded and is_quick_to_search(situation)
-                trap = find_trap(self._planner, situation, best, may_search)
+                is_loaded = best.source == "search" or check is not None or self._may_load_solver
+                trap = find_trap(planner, best, is_loaded and is_quick_to_search(position))
             if runners_up:
                 with self._step():
-                    best, *others = self._rank(situation, best, runners_up, fixed)
-        return advice_for(situation, best, others, trap, check, fixed)
+                    best, *others = self._with_runners_up(best, runners_up, fixed)
+        return replace(advice_for(best, others, trap), check=check, fixed=fixed, assumed=assumed)
 
     def check(self, moves: Moves, word: str) -> Check:
         """How good the word would be as the next guess."""
         with self._call():
-            return self._check(self._after(moves), word)
+            return self._check(self._after(moves)[0], word)
 
     def hint(self, moves: Moves = (), level: int = 1, *, word: str | None = None) -> Hint:
         """A hint of level 1, 2 or 3, and the check of your own `word`. No error names a word."""
@@ -144,14 +154,13 @@ class Adviser:
             raise InputError(f"level must be 1, 2 or 3, not {level!r}")
         with self._call():
             with unspoiled():
-                situation = self._after(moves, is_secret=True)
-            situation.check_is_open()
-            check = None if word is None else self._check(situation, word, share=0.5)
-            with self._step(2 / 3):
-                best = self._planner.best(situation, exact=True)
+                position, _ = self._after(moves, is_secret=True)
+            position.check()
+            check = None if word is None else self._check(position, word, share=0.5)
+            best = self._choose(position, share=2 / 3, for_hint=True)
             with self._step():
-                trap = find_trap(self._planner, situation, best, may_search=True)
-        return hint_for(situation, best, trap, level, check)
+                trap = find_trap(self._planner, best, may_search=True)
+        return hint_for(best, trap, level, check)
 
     def review(self, guesses: Moves, *, familiar: bool = True) -> Review:
         """Grade a finished game. The best `familiar` guesses take longer than all the rest.
@@ -159,11 +168,10 @@ class Adviser:
         The last of the `guesses` is the answer, so after a lost game add it as one more, or else
         give every guess its feedback.
         """
-        if isinstance(guesses, Situation):
-            return review_rows(self, guesses.moves, familiar, guesses.rejected)
-        return review_rows(
-            self, read_rows(as_texts(guesses), self.game, words_first=True), familiar
-        )
+        if isinstance(guesses, Position):
+            return review_rows(self, guesses.moves, familiar, guesses.whole_game.rejected)
+        rows = read_rows(as_texts(guesses), self.game, words_first=True)
+        return review_rows(self, rows, familiar)
 
     def __repr__(self) -> str:
         return f"<Adviser for {self.game!r}>"
@@ -171,98 +179,108 @@ class Adviser:
     def _on_thinking_longer(self) -> None:
         """Called before a move takes more than its usual time."""
 
+    @property
+    def _has_default_time(self) -> bool:
+        return isinstance(self._time_limit, _Default)
+
     def _call(self, seconds: float | None = None) -> AbstractContextManager[None]:
-        """A limit that was chosen holds for the whole of a call."""
-        limit = self._time_limit if seconds is None else seconds
-        return clock.deadline(None if isinstance(limit, _Default) else limit)
+        """A limit that the caller chose holds for the whole of a call."""
+        if seconds is None and not self._has_default_time:
+            seconds = self._time_limit
+        return clock.deadline(seconds)
 
     def _step(
         self, share: float = 1, seconds: float = SECONDS_FOR_A_MOVE
     ) -> AbstractContextManager[None]:
         """One step of a call has a share of the chosen limit, or else these seconds of its own."""
-        is_default = isinstance(self._time_limit, _Default)
-        return clock.deadline(seconds if is_default else share_of_time(share))
+        return clock.deadline(seconds) if self._has_default_time else clock.share(share)
 
-    def _after(self, moves: Moves, is_secret: bool = False) -> Situation:
-        """The situation after the moves. A secret is kept of the guesses that were not typed."""
-        if isinstance(moves, Situation):
-            return moves
-        situation, has_secret = self._planner.start, False
+    def _after(self, moves: Moves, is_secret: bool = False) -> tuple[Position, tuple[int, ...]]:
+        """The position after the moves, and the rows whose guess is taken to be the advised one.
+
+        If `is_secret`, no error names such a guess.
+        """
+        if isinstance(moves, Position):
+            return moves, ()
+        position, assumed = self.start, list[int]()
         for row, (guess, tiles) in enumerate(read_rows(as_texts(moves), self.game), 1):
             if tiles is None:
                 message = f"{guess} has no feedback: give its tiles after it, as in GYBBB"
                 raise InputError(message, code="no-feedback", word=guess, row=row)
-            has_secret |= is_secret and guess is None
+            if guess is None:
+                assumed.append(row)
             try:
-                situation = situation.after(guess or self._implied_guess(situation), tiles)
+                position = position.after(guess or self._implied_guess(position), tiles, widen=True)
             except WordleTreeError as error:
-                if not has_secret:
+                if not (is_secret and assumed):
                     raise
                 message = f"row {row} cannot have been played: give each word before its feedback"
                 raise type(error)(message, code=error.code, word=guess, row=row) from None
-        return situation
+        return position, tuple(assumed)
 
-    def _implied_guess(self, situation: Situation) -> str:
+    def _implied_guess(self, position: Position) -> str:
         """The guess that was advised, if the advice cannot have depended on the clock."""
-        book, row = self._planner.book, len(situation.moves) + 1
-        situation.check_is_open()
-        if fixed := self._fixed_words(situation):
+        book, row = self._planner.book, len(position.moves) + 1
+        position.check()
+        if fixed := self._fixed_words(position):
             return fixed[0]
-        if not situation.rejected and (guess := book.guess(situation)):
+        if not position.whole_game.rejected and (guess := book.guess(position)):
             return guess
-        best = self._choose(situation, share=0.5)
-        if best.source == "tree" or best.proved or best.guess == book.trusted_guess(situation):
+        best = self._choose(position, share=0.5)
+        if best.source == "tree" or best.proved or best.guess == book.likely_guess(position):
             return best.guess
         message = f"row {row} is off the tree: give the word that you played before it"
         raise InputError(message, code="no-guess", row=row)
 
-    def _fixed_words(self, situation: Situation) -> tuple[str, ...]:
+    def _fixed_words(self, position: Position) -> tuple[str, ...]:
         """The rest of the opening. It ends where the player leaves it or a word is forbidden."""
-        played = tuple(guess for guess, _ in situation.moves)
+        played, rejected = tuple(guess for guess, _ in position.moves), position.whole_game.rejected
         rest = self._opening[len(played) :] if played == self._opening[: len(played)] else ()
-        rest = tuple(takewhile(lambda word: word not in situation.rejected, rest))
-        return rest if rest and situation.allows(rest[0]) else ()
+        rest = tuple(takewhile(lambda word: word not in rejected, rest))
+        return rest if rest and position.allows(rest[0]) else ()
 
     def _choose(
-        self, situation: Situation, think: float | None = None, share: float = 1
-    ) -> Outlook:
-        fixed = self._fixed_words(situation)
+        self,
+        position: Position,
+        think: float | None = None,
+        share: float = 1,
+        for_hint: bool = False,
+    ) -> Choice:
+        """The best play in the usual time or, by default, in more if that could still lose."""
+        fixed = () if for_hint else self._fixed_words(position)
         if think is not None:
-            return self._planner.best(situation, *fixed, again=True)
-        is_vain = not situation.moves and is_never_safe(self.game)
-        with self._step(share, 0 if is_vain else SECONDS_FOR_A_MOVE):
-            best = self._planner.best(situation, *fixed)
-        is_in_doubt = best.late and not best.proved and best.source == "search"
-        may_go_on = isinstance(self._time_limit, _Default) and not (fixed or is_vain)
-        if not (is_in_doubt and may_go_on and situation.guesses_left):
+            return self._planner.best(position, *fixed, again=True)
+        longest = clock.now() + SECONDS_TO_AVOID_A_LOSS
+        with self._step(share):
+            best = self._planner.best(position, *fixed, exact=for_hint)
+        may_lose = best.late and position.guesses_left and not best.proved
+        if not (may_lose and best.source == "search" and self._has_default_time and not fixed):
             return best
         self._on_thinking_longer()
-        with clock.deadline(SECONDS_TO_AVOID_A_LOSS - SECONDS_FOR_A_MOVE):
-            return self._planner.best(situation)
+        with clock.deadline(max(0, longest - clock.now())):
+            return self._planner.best(position, exact=for_hint)
 
-    def _rank(self, situation: Situation, best: Outlook, count: int, fixed: bool) -> list[Outlook]:
+    def _with_runners_up(self, best: Choice, count: int, fixed: bool) -> list[Choice]:
         """The move and `count` others. One takes the place of a hurried move that is worse."""
-        ranked = list(islice(self._planner.book.openers(situation), count + 1))
-        if ranked and self._planner.book.ranks_by_all_words(situation):
-            ranked = [replace(each, bound=()) for each in ranked]
-        ranked = ranked or self._planner.rank(situation, best, count + 1)
+        ranked = self._planner.leaders(best.position, best, count + 1)
         others = [other for other in ranked if other.guess != best.guess][:count]
         is_open = best.source == "search" and not best.proved and not fixed
-        if others and is_open and others[0].merit < best.merit:
-            return [others[0].against(), *sorted([best, *others[1:]], key=lambda each: each.merit)]
-        return [best, *others]
+        if not (others and is_open and others[0].order < best.order):
+            return [best, *others]
+        rest = sorted([best, *others[1:]], key=lambda each: each.order)
+        return [others[0].claiming("all", False), *rest]
 
-    def _check(self, situation: Situation, word: str, share: float = 1) -> Check:
+    def _check(self, position: Position, word: str, share: float = 1) -> Check:
         if not isinstance(word, str):
             raise InputError(f"the word to check must be a str, not {word!r}")
-        situation.check_is_open()
-        guess, spellings = as_held(self.game, word), self.game.spellings
+        position.check()
         try:
-            situation.check(word)
+            guess = position.check(word)
         except InputError as error:
+            guess, spellings = as_held(self.game, word), self.game.spellings
             return Check(guess, False, reason=error.code, _spellings=spellings)
         with self._step(share, SECONDS_FOR_A_REVIEW):
-            return check_for(compare(self._planner, situation, guess, last_share=1))
+            return check_for(grade(self._planner, position, guess, last_share=1))
 
 
 def next_move(
@@ -305,37 +323,44 @@ def review_game(
     ).review(guesses)
 
 
-def planner_of(adviser: Adviser) -> Planner:
-    """For the package's own commands."""
-    return adviser._planner
-
-
 def review_rows(
     adviser: Adviser, rows: Sequence[Row], familiar: bool, rejected: Iterable[str] = ()
 ) -> Review:
-    planner = adviser._planner
     with adviser._call(), adviser._step(seconds=SECONDS_FOR_A_REVIEW):
-        return review(planner, planner.start.rejecting(rejected), rows, familiar)
+        return review(adviser._planner, adviser.start.rejecting(rejected), rows, familiar)
 
 
 def losing_opener(adviser: Adviser) -> tuple[str, str | None] | None:
     """The player's opener if the mode lets it lose, with a similar one that cannot."""
-    planner, opening = adviser._planner, adviser._opening
-    if not opening or adviser.game.mode == "normal" or not planner.start.allows(opening[0]):
+    opening = adviser._fixed_words(adviser.start)
+    if not opening or adviser.game.mode == "normal":
         return None
     with adviser._call(), adviser._step(seconds=SECONDS_TO_AVOID_A_LOSS):
-        return opener_risk(planner, opening[0])
+        return opener_risk(adviser._planner, adviser.start, opening[0])
 
 
-def _clean(game: Game) -> Game:
-    return replace(game, vocabulary=named_vocabulary("clean", game.answers, game.guesses))
+@contextmanager
+def unspoiled() -> Iterator[None]:
+    """Keep an error from suggesting words, one of which could be the answer."""
+    try:
+        yield
+    except InputError as error:
+        if error.code == "not-a-guess":
+            error.args = (f"{quote(error.word or '')} is not an allowed guess: check its spelling",)
+        raise
 
 
-def _checked_opening(game: Game, words: list[str]) -> tuple[str, ...]:
-    opening = tuple(check_guess(game, word) for word in words)
-    if len(set(opening)) < len(opening):
-        raise InputError("the opening plays a word twice: give each word once", code="bad-opening")
-    if len(opening) > game.max_guesses:
-        message = f"the opening is longer than the limit of {game.max_guesses}: drop a word"
-        raise InputError(message, code="bad-opening")
-    return opening
+def as_texts(given: str | Iterable[str | Move]) -> list[str]:
+    try:
+        items = [given] if isinstance(given, str) else given
+        texts = [text for item in items for text in ([item] if isinstance(item, str) else item)]
+        if all(isinstance(text, str) for text in texts):
+            return texts
+    except TypeError:
+        pass
+    raise InputError("words and feedback must each be a str: give text, or a list of pairs")
+
+
+def as_words(given: Words | None) -> list[str]:
+    """The words in texts that separate them by commas or spaces."""
+    return [word for text in as_texts(given or ()) for word in text.replace(",", " ").split()]

@@ -1,215 +1,210 @@
-"""What is known without a search: the tree that a situation is on, and the ranking of openers."""
+"""What is known without a search: the tree that a position is on, and the ranking of openers."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from wordle_tree.advice.outlook import Outlook
-from wordle_tree.advice.situation import Situation, is_never_safe
-from wordle_tree.formats.trees.bundled import shipped_tree, shipped_trees, usual_opener
+from wordle_tree.formats.trees.bundled import shipped_tree, usual_opener
 from wordle_tree.game.model import Game
-from wordle_tree.game.rules import Move, fits, is_legal, is_win, split
-from wordle_tree.game.tree import Node, Tree, paths_below
+from wordle_tree.game.objectives import Objective
+from wordle_tree.game.rules import Move, fitting, is_legal, split
+from wordle_tree.game.tree import Node, Tree
 from wordle_tree.game.vocabulary import vocabulary_name
+from wordle_tree.search.position import Position
+from wordle_tree.search.results import Choice, Play
 
 if TYPE_CHECKING:
     from wordle_tree.formats.trees.rankings import BundledRanking
 
-Paths = list[tuple[str, ...]]
-DayTrees = Callable[[tuple[str, ...], bool], Tree | None]
+DayTrees = Callable[[Game, tuple[str, ...], bool], Tree | None]
 """The day's tree for an opening, which may be empty. If the flag is set, a missing one is built."""
+Repair = Callable[[Node | None, tuple[Move, ...], Sequence[str]], Node | None]
+"""What to play in place of a node that is missing or forbidden, given the moves and the targets."""
 
 
 class Book:
-    """The player's own tree, or else the day's or the shipped ones, for this game and aim."""
+    """The player's own tree or else the day's or the shipped ones, for one game and one aim."""
 
     def __init__(
-        self, game: Game, own: Tree | None, opening: tuple[str, ...], within: int | None
+        self,
+        game: Game,
+        aim: Objective,
+        opening: tuple[str, ...] = (),
+        own: Tree | None = None,
+        day_trees: DayTrees | None = None,
     ) -> None:
-        self._game, self._opening, self._within = game, opening, within
-        self._own = own if own and own.claim.within == within else None
-        self.of_the_day: DayTrees | None = None
-        self._loaded: dict[tuple[str, ...], Tree] = {}
+        self.game, self.aim, self.opening, self.day_trees = game, aim, opening, day_trees
+        self._own = own if own and own.claim.within == aim.within else None
+        self._loaded: dict[tuple[Objective, tuple[str, ...]], Tree] = {}
 
-    def guess(self, situation: Situation) -> str | None:
-        """What a tree plays here, if the situation is on one and the word may be advised."""
-        found = self._find(situation, (), build=False)
+    def guess(self, position: Position) -> str | None:
+        """What a tree plays here, if the position is on one and the word may be chosen."""
+        found = self._find(position, (), build=False)
         return found[1].guess if found else None
 
-    def trusted_guess(self, situation: Situation) -> str | None:
-        """A guess from a longer search of nearly this situation."""
-        like = replace(self._game, safe=False) if is_never_safe(self._game) else self._game
-        guess = self.guess(situation) or (None if situation.moves else usual_opener(like))
-        return guess if guess and situation.allows(guess) and situation.may_advise(guess) else None
+    def likely_guess(self, position: Position) -> str | None:
+        """A guess from a longer search of nearly this position."""
+        guess = self.guess(position) or (None if position.moves else usual_opener(self.game))
+        return guess if guess and _may_choose(position, guess) else None
 
-    def has_played(self, situation: Situation) -> bool:
+    def has_played(self, position: Position) -> bool:
         """Whether every guess so far was a tree's."""
-        node = _node_after(self._tree_of(situation), situation.moves[:-1])
-        return node is not None and node.guess == situation.moves[-1][0]
+        tree = self._tree_of(position, self.aim)
+        node = _node_after(tree.root, position.moves[:-1]) if tree else None
+        return node is not None and node.guess == position.moves[-1][0]
 
-    def outlook(self, situation: Situation, *fixed: str) -> Outlook | None:
-        """The tree's play, if it starts with the `fixed` words and can be played out."""
-        found = self._find(situation, fixed, build=fixed in ((), self._opening))
-        if not found or (situation.widened and not self._game.safe):
-            return None
-        tree, node = found
-        if self._own:
-            paths = list(paths_below(node, list(situation.targets), self._game.feedback))
-        else:
-            paths = _trusted_paths(node, situation)
-        if len(paths) < len(situation.targets) or not self._is_playable(node, paths, situation):
-            return None
-        is_hurried = not self._own and tree.claim.status != "optimal"
-        outlook = replace(Outlook.of(situation, paths), source="search" if is_hurried else "tree")
-        return _with_claim(outlook, tree, situation, paths)
+    def choice(self, position: Position, fixed: tuple[str, ...], repair: Repair) -> Choice | None:
+        """The tree's play, if it starts with the `fixed` words and can be played out.
 
-    def openers(self, start: Situation, words: Iterable[str] | None = None) -> Iterator[Outlook]:
-        """Those of the words, or of all that may be advised, that a shipped ranking has.
-
-        They come best first. A ranking knows of the longest game only that it is within the limit.
+        Where the player's own tree later has a word that may not be chosen, `repair` replaces it.
         """
-        is_plain = not (start.moves or start.rejected or self._within)
-        totals = self.totals if is_plain and len(start.listed) == len(self._game.answers) else {}
-        wanted, whole = start.may_advise if words is None else set(words).__contains__, 0
-        for word in filter(wanted, totals):
-            whole = whole or sum(start.weights.values())
-            mean = totals[word] / whole
-            yield Outlook(word, mean, mean, start.guesses_left).claimed("expected", "opening")
+        found = self._find(position, fixed, build=fixed in ((), self.opening))
+        if not found:
+            return self._shipped.choice(position, fixed, repair) if self._own else None
+        (tree, node), repairs = found, list[Node | None]()
 
-    def ranks_by_all_words(self, start: Situation) -> bool:
-        """Whether the ranking's plays may use words that cannot be advised."""
-        return self._ranking is not None and self._ranking.game.vocabulary != start.game.vocabulary
+        def noting(old: Node | None, moves: tuple[Move, ...], words: Sequence[str]) -> Node | None:
+            repairs.append(repair(old, moves, words) if self._own and old else None)
+            return repairs[-1]
 
-    @property
-    def totals(self) -> Mapping[str, int]:
-        """Each opener's shipped total, best first."""
-        return self._ranking.totals if self._ranking else {}
+        if not (play := follow(position, node, tree.opening, noting)):
+            return None
+        choice = replace(Choice.of(position, self.aim, play), source="tree")
+        is_fixed = tree.claim.scope == "opening" and len(position.moves) < len(tree.opening)
+        is_best = not repairs and _inherits_claim(choice, tree)
+        return choice.claiming("opening" if is_fixed else "all", is_best)
+
+    def unweighted(self) -> "Book":
+        """The book of the same game without weights. Its trees win the same words as soon."""
+        return Book(replace(self.game, weights=None), Objective())
+
+    def openers(self, start: Position, among: Collection[str] | None = None) -> Iterator[Choice]:
+        """The openers that a shipped ranking has, or those `among` some words, best first.
+
+        If the ranking allowed more words than the game does, its totals are only lower bounds.
+        """
+        game = start.whole_game
+        is_plain = not start.moves and self.aim == Objective() and game == self.game
+        if not (is_plain and (ranking := self.ranking)):
+            return
+        criterion, is_exact = self.aim.last(game.max_guesses), ranking.game == game
+        for word, total in ranking.totals.items():
+            if (word in game.probes) if among is None else (word in among):
+                choice = Choice(start, self.aim, criterion, word, total, source="ranking")
+                yield choice.claiming("opening", is_exact)
 
     @cached_property
-    def _ranking(self) -> "BundledRanking | None":
-        """A clean game may use that of all words."""
+    def ranking(self) -> "BundledRanking | None":
+        """The shipped ranking of this game or, for a clean game, of the same with every word."""
         from wordle_tree.formats.trees.rankings import bundled_ranking
 
-        ranking = bundled_ranking(self._game)
-        if ranking is None and vocabulary_name(self._game) == "clean":
-            return bundled_ranking(replace(self._game, vocabulary=None))
+        ranking = bundled_ranking(self.game)
+        if ranking is None and vocabulary_name(self.game) == "clean":
+            return bundled_ranking(replace(self.game, vocabulary=None))
         return ranking
 
+    @cached_property
+    def _shipped(self) -> "Book":
+        """The trees to turn to where the player's own has nothing to play."""
+        return Book(self.game, self.aim, self.opening)
+
     def _find(
-        self, situation: Situation, fixed: tuple[str, ...], build: bool
+        self, position: Position, fixed: tuple[str, ...], build: bool
     ) -> tuple[Tree, Node] | None:
-        if self._within and not situation.guesses_to_aim and not self._own:
-            return None  # What is left to lower is the mean, and the tree was not built for that.
-        words = (*(guess for guess, _ in situation.moves), *fixed)
-        tree = self._tree_of(situation) if situation.moves else self._tree_for(fixed, build)
-        node = _node_after(tree, situation.moves)
-        if not tree or not node or node.guess in situation.rejected:
+        # Once the aim makes no difference, the mean is lowered, which needs a tree built for that.
+        is_active = self.aim.for_move(len(position.moves), position.guesses_left) != Objective()
+        aim = self.aim if is_active else Objective()
+        tree = self._tree_of(position, aim) if position.moves else self._tree_for(aim, fixed, build)
+        if not tree or not (node := _node_after(tree.root, position.moves)):
             return None
         if fixed:
+            words = (*(guess for guess, _ in position.moves), *fixed)
             is_wanted = node.guess == fixed[0] and (len(fixed) == 1 or tree.opening == words)
-        else:  # The words that the player fixed in building a tree may be any guess.
+        else:  # The words that a player fixed in building a tree may be any guess.
             is_own = self._own is not None and node.guess in tree.opening
-            is_wanted = is_own or situation.may_advise(node.guess)
+            is_wanted = (is_own and position.allows(node.guess)) or _may_choose(
+                position, node.guess
+            )
         return (tree, node) if is_wanted else None
 
-    def _tree_of(self, situation: Situation) -> Tree | None:
+    def _tree_of(self, position: Position, aim: Objective) -> Tree | None:
         """A tree that needs no building and starts as these moves do."""
-        opener = situation.moves[0][0]
-        opening = self._opening if self._opening[:1] == (opener,) else (opener,)
-        tree = self._tree_for(opening)
-        return self._tree_for(()) if self.of_the_day and not tree else tree
+        opener = position.moves[0][0]
+        tree = self._tree_for(aim, self.opening if self.opening[:1] == (opener,) else (opener,))
+        return self._tree_for(aim, ()) if self.day_trees and not tree else tree
 
-    def _tree_for(self, opening: tuple[str, ...], build: bool = False) -> Tree | None:
-        if self._own:
-            return self._own
-        tree = self._loaded.get(opening)
-        if tree is None and self.of_the_day and not self._within:
-            tree = self.of_the_day(opening, build)
+    def _tree_for(
+        self, aim: Objective, opening: tuple[str, ...], build: bool = False
+    ) -> Tree | None:
+        tree = self._own or self._loaded.get((aim, opening))
+        if tree is None and self.day_trees and self.aim == Objective():
+            tree = self.day_trees(self.game, opening, build)
         if tree is None and len(opening) <= 1:
-            tree = _shipped(self._game, self._within, *opening)
-        if tree and tree.claim.status == "optimal":
-            self._loaded[opening] = self._loaded[tree.opening] = tree
+            tree = shipped_tree(self.game, opening[0] if opening else None, aim.within)
+        if tree:
+            self._loaded[aim, opening] = self._loaded[aim, tree.opening] = tree
         return tree
 
-    def _is_playable(self, node: Node, paths: Paths, situation: Situation) -> bool:
-        if situation.rejected and not situation.rejected.isdisjoint(_guesses_below(node)):
-            return False
-        if self._own is None:
-            return True
-        played = {word for path in paths for word in path}
-        if not played.issubset(self._game.guesses) or not all(map(situation.allows, played)):
-            return False
-        return _keeps_to_mode(node, list(situation.targets), (), self._game)
 
+def follow(
+    position: Position, root: Node, opening: Collection[str] = (), repair: Repair | None = None
+) -> Play | None:
+    """Play every target through the tree from `root` on, under the rules of the position's game.
 
-def _shipped(game: Game, within: int | None, opener: str | None = None) -> Tree | None:
-    """A tree with a few offensive probes still serves a clean game, up to each of those probes."""
-    found = [each for each in shipped_trees(game, within) if opener in (None, each.opener)]
-    if found and vocabulary_name(game) != "clean":
-        return shipped_tree(game, opener, within)
-    return next(filter(None, (each.load() for each in found)), None)
-
-
-def _with_claim(outlook: Outlook, tree: Tree, situation: Situation, paths: Paths) -> Outlook:
-    """The outlook with as much of the tree's claim as holds for this branch.
-
-    Each branch of a best tree is itself the best, but only for the weights that the tree counted,
-    and only if none of its later probes will be replaced.
+    None if that meets a word that the mode forbids, or a node that is missing or may not be chosen
+    and that `repair` does not replace. The words of the `opening` may be any legal guess.
     """
-    claim, game = tree.claim, situation.game
-    is_fixed = claim.scope == "opening" and len(situation.moves) < len(tree.opening)
-    outlook = replace(outlook, scope="opening" if is_fixed else "all")
-    is_whole = situation.excluded.isdisjoint(game.answers) and not situation.widened
-    has_weight = not game.weights or any(map(game.weight_by_answer().get, situation.listed))
-    if claim.status != "optimal" or claim.objective == "worst" or not (is_whole and has_weight):
-        return outlook
-    if tree.game.vocabulary is None:
-        probes = {word for path in paths for word in path[:-1]}
-        if not all(map(situation.may_advise, probes.difference(tree.opening, situation.targets))):
-            return outlook
-    says_something = {"misses": outlook.late, "within": situation.guesses_to_aim}
-    is_least = bool(says_something.get(claim.objective, True))
-    return outlook.claimed(claim.objective, outlook.scope, is_least)
+    game, turns = position.whole_game, dict[str, int]()
+
+    def visit(
+        node: Node | None, moves: tuple[Move, ...], targets: Sequence[str], is_repaired: bool
+    ) -> Node | None:
+        is_fixed = node and node.guess in opening and node.guess in game.guesses
+        if not (node and (is_repaired or is_fixed or game.may_choose(node.guess, targets))):
+            node, is_repaired = repair and repair(node, moves, targets), True
+        # A word that fits is legal in every mode.
+        if not node or not (node.guess in targets or is_legal(node.guess, moves, game.mode)):
+            return None
+        if node.guess in targets:
+            turns[node.guess] = len(moves) - len(position.moves) + 1
+        branches, others = {}, [word for word in targets if word != node.guess]
+        for tiles, part in split(node.guess, others, game.feedback).items():
+            child = visit(node.next.get(tiles), (*moves, (node.guess, tiles)), part, is_repaired)
+            if child is None:
+                return None
+            branches[tiles] = child
+        return Node(node.guess, branches)
+
+    followed = visit(root, position.moves, position.targets, False)
+    return Play(followed, turns) if followed else None
 
 
-def _node_after(tree: Tree | None, moves: tuple[Move, ...]) -> Node | None:
-    if tree is None:
-        return None
-    node = tree.root
+def _may_choose(position: Position, guess: str) -> bool:
+    return position.allows(guess) and position.whole_game.may_choose(guess, position.targets)
+
+
+def _inherits_claim(choice: Choice, tree: Tree) -> bool:
+    """Whether a tree's claim to be optimal holds for the branch that the choice plays.
+
+    Each branch of a best tree is itself the best, but only by the tree's own objective, and only
+    for the words and weights that the tree counted.
+    """
+    position, theirs = choice.position, tree.game
+    if tree.claim.status != "optimal" or tree.claim.objective != choice.objective:
+        return False
+    words = theirs.targets
+    for move in position.moves:
+        words = fitting(words, move, theirs.feedback)
+    weights = theirs.weight_by_answer()
+    counted = {word: weights[word] for word in words if word in weights}
+    return len(words) == len(position.targets) and counted == position.weights
+
+
+def _node_after(root: Node, moves: tuple[Move, ...]) -> Node | None:
+    node = root
     for guess, tiles in moves:
         if guess != node.guess or tiles not in node.next:
             return None
         node = node.next[tiles]
     return node
-
-
-def _trusted_paths(root: Node, situation: Situation) -> Paths:
-    """`paths_below` for a verified tree, with a tenth of the work: each of its leaves is a win."""
-    targets, rule = set(situation.targets), situation.game.feedback
-    paths: Paths = []
-    stack: list[tuple[Node, tuple[str, ...], tuple[str, ...]]] = [(root, (), ())]
-    while stack:
-        node, guesses, rows = stack.pop()
-        path = (*guesses, node.guess)
-        if node.guess in targets and (
-            not node.next or fits(node.guess, zip(guesses, rows, strict=True), rule)
-        ):
-            paths.append(path)
-        for tiles, child in node.next.items():
-            stack.append((child, path, (*rows, tiles)))
-    return paths
-
-
-def _guesses_below(node: Node) -> set[str]:
-    return {node.guess}.union(*map(_guesses_below, node.next.values()))
-
-
-def _keeps_to_mode(node: Node, candidates: list[str], moves: tuple[Move, ...], game: Game) -> bool:
-    if game.mode == "normal":
-        return True
-    return is_legal(node.guess, moves, game.mode) and all(
-        _keeps_to_mode(node.next[tiles], part, (*moves, (node.guess, tiles)), game)
-        for tiles, part in split(node.guess, candidates).items()
-        if not is_win(tiles)
-    )

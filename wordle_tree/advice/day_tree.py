@@ -5,9 +5,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from wordle_tree import clock
 from wordle_tree.errors import InputError
 from wordle_tree.files import home_folder, write_atomically
 from wordle_tree.formats.trees.bundled import checksum, usual_opener
@@ -15,10 +13,7 @@ from wordle_tree.formats.trees.jsonfile import from_json, to_json
 from wordle_tree.game.model import Game
 from wordle_tree.game.tree import Tree
 from wordle_tree.progress import ProgressCallback
-
-if TYPE_CHECKING:
-    from wordle_tree.search.results import Choice
-    from wordle_tree.search.solver import Solver
+from wordle_tree.search.solver import Solver
 
 _GOOD_OPENERS = ("tarse", "salet", "sater", "slate", "least", "raise")
 """Among the best with a history, by their exact means. The last three are familiar."""
@@ -31,7 +26,7 @@ def day_tree(
     opening: Sequence[str] = (),
     progress: ProgressCallback | None = None,
     *,
-    solver: "Solver | None" = None,
+    solver: Solver | None = None,
 ) -> Tree:
     """The exact tree for a game that a history has weighed, after the opening or a good opener.
 
@@ -40,11 +35,7 @@ def day_tree(
     """
     if kept := kept_day_tree(game, opening):
         return kept
-    with clock.paused():
-        from wordle_tree.search.solver import Solver
-
-        solver = solver or Solver(game)
-    tree, is_final = build_day_tree(solver, opening, progress)
+    tree, is_final = build_day_tree(solver or Solver(game), opening, progress)
     if is_final:
         with contextlib.suppress(OSError):  # A folder that cannot be written only costs time.
             _keep(tree, opening)
@@ -63,7 +54,7 @@ def kept_day_tree(game: Game, opening: Sequence[str] = ()) -> Tree | None:
 
 
 def build_day_tree(
-    solver: "Solver", opening: Sequence[str] = (), progress: ProgressCallback | None = None
+    solver: Solver, opening: Sequence[str] = (), progress: ProgressCallback | None = None
 ) -> tuple[Tree, bool]:
     """As `day_tree`, without reading or writing a file, and whether every search was finished."""
     choices = []
@@ -71,20 +62,11 @@ def build_day_tree(
         choices.append(solver.start.value(*words, progress=progress))
         if not choices[-1].proved:
             break
-    best = min(choices, key=lambda choice: (_lost(choice), choice.total))
+    best = min(choices, key=lambda choice: choice.order)
     return best.tree, choices[-1].proved
 
 
-def _lost(choice: "Choice") -> int:
-    """What the objective "misses" counts: the weight lost or, in a safe game, the words."""
-    if choice.objective == "expected":
-        return 0
-    game, paths = choice.tree.game, choice.tree.target_paths
-    late = [word for word, path in paths.items() if len(path) > game.max_guesses]
-    return len(late) if game.safe else sum(map(game.weight_by_answer().__getitem__, late))
-
-
-def _openers(solver: "Solver") -> list[str]:
+def _openers(solver: Solver) -> list[str]:
     """A few to try. A search of all would take minutes, and gain a few thousandths of a guess."""
     game = solver.game
     good = [word for word in _GOOD_OPENERS if word in (game.vocabulary or game.guesses)]

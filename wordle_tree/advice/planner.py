@@ -1,213 +1,203 @@
-"""Finds the best play in a situation: from the book, from memory or from the solver.
+"""Finds the best play in a position: from a tree, from memory or by a search.
 
-Every question obeys the clock of the thread that asks. The solver is imported with the first
-question that needs it.
+Every question obeys the clock of the thread that asks.
 """
 
-import math
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
-from itertools import islice, takewhile
-from typing import TYPE_CHECKING
+from functools import cached_property
+from itertools import islice
 
 from wordle_tree import clock
-from wordle_tree.advice.book import Book
-from wordle_tree.advice.outlook import Outlook
-from wordle_tree.advice.situation import Situation, nameable
-from wordle_tree.game.model import Game
-from wordle_tree.game.rules import respond, split
-from wordle_tree.game.vocabulary import with_answers
-
-if TYPE_CHECKING:
-    from wordle_tree.search.results import Choice
-    from wordle_tree.search.solver import Position, Solver
+from wordle_tree.advice.book import Book, follow
+from wordle_tree.game.bundled import bundled_lists
+from wordle_tree.game.model import STAKE_OF_ANY_WORD, Game
+from wordle_tree.game.rules import Move, split
+from wordle_tree.game.tree import Node
+from wordle_tree.game.vocabulary import likely_words, nameable
+from wordle_tree.search.position import Position
+from wordle_tree.search.results import Choice
 
 MANY_CANDIDATES, _SECONDS_FOR_MANY = 1000, 10
 """With so many candidates, a search of every guess finds nothing new in less time than this."""
-_MOST_REMEMBERED = 4096
-_ROWS_ASSURED, _SECONDS_FOR_ROWS = 6, 0.2
-"""When time has run out, so many rows of a ranking are still played out, and more for so long."""
+_MOST_REMEMBERED = 512
+_SPARE_OPENERS = 3
 
 
 class Planner:
-    """One solver answers for the game at `start`, so each question reuses what others learned.
+    """Plans for the aim of a book. Its positions share a solver, and so what that has learned."""
 
-    A solver's words and weights are fixed, so a situation with other rejected words, or one that
-    no listed answer fits, gets a spare one.
-    """
-
-    def __init__(
-        self, start: Situation, book: Book, threads: int | None, memory: int | None
-    ) -> None:
-        self.start, self.book = start, book
-        make = partial(_make_solver, threads=threads, memory=memory)
-        self._main, self._spare = lru_cache(1)(make), lru_cache(1)(make)
-        self._turn = threading.RLock()
-        self._known: dict[object, tuple[Outlook, float]] = {}
+    def __init__(self, book: Book) -> None:
+        self.book, self.aim = book, book.aim
+        self._known: dict[object, tuple[Choice, float]] = {}
 
     def best(
-        self, situation: Situation, *fixed: str, exact: bool = False, again: bool = False
-    ) -> Outlook:
+        self, position: Position, *fixed: str, exact: bool = False, again: bool = False
+    ) -> Choice:
         """The best play that starts with the `fixed` words: it always wins, or else risks least.
 
         An unproved play is searched anew only when there is twice the time, or `again` is set.
         With `exact`, a tree's play that is not proved gives way to a search.
         """
-        key, seconds = (situation.moves, situation.rejected, fixed, exact), clock.seconds_left()
+        key, seconds = _key(position, position.moves, fixed, exact), clock.seconds_left()
         known, had = self._known.get(key, (None, 0.0))
         if known and (known.proved or (seconds <= 2 * had and not again)):
             return known
-        found = self.book.outlook(situation, *fixed)
-        if found is None or (exact and situation.moves and not found.proved):
-            found = self._search(situation, fixed) if fixed else self._search_all(situation)
-        if known and not found.proved and known.merit <= found.merit:
-            found = known
+        found = self.book.choice(position, fixed, lambda _, moves, __: self._after(position, moves))
+        if found is None or (exact and position.moves and not found.proved):
+            found = self._search_with_fallbacks(position, fixed, known or found)
         if len(self._known) >= _MOST_REMEMBERED:
             self._known.clear()
         self._known[key] = found, max(seconds, had)
         return found
 
-    def rank(
-        self, situation: Situation, best: Outlook, top: int, words: Sequence[str] | None = None
-    ) -> list[Outlook]:
-        """The `top` guesses that may be advised, or those of `words`, ranked as `best` was chosen.
+    def leaders(
+        self, position: Position, best: Choice, count: int, among: Collection[str] | None = None
+    ) -> list[Choice]:
+        """The `count` best guesses, or the best `among` some words, ranked as `best` was chosen.
 
         The first has the scope "all" if no other of them can be better.
         """
-        weights = situation.stakes if _goes_by_stakes(situation, best) else situation.weights
-        with self._position(situation, weights) as position:
-            words = situation.advisable if words is None else words
-            choices = position.rank(top, words=words, within=_aim(situation))
-            useful = islice((each for each in choices if _tells(each.guess, situation)), top)
-            found = [_outlook(situation, each, weights) for each in islice(useful, _ROWS_ASSURED)]
-            with clock.overtime(_SECONDS_FOR_ROWS):
-                in_time = takewhile(lambda _: clock.seconds_left(), useful)
-                found += [_outlook(situation, each, weights) for each in in_time]
-        if found and choices[0].rank == 1:
+        size = count + _SPARE_OPENERS
+        ranked = list(islice(self.book.openers(position, among), size + 1))
+        if ranked and ranked[0].proved:
+            return [replace(ranked[0], scope="all"), *ranked[1:count]]
+        if ranked:  # These totals are only lower bounds, so search the few that lead by them.
+            among = {each.guess for each in ranked[:size]}
+        staked = _with_stakes(position) if _goes_by_stakes(best) else position
+        found = staked._leaders(self.aim, count, among)
+        if found and found[0].rank == 1 and all(found[0].cost <= e.cost for e in ranked[size:]):
             found[0] = replace(found[0], scope="all")
-        return sorted(found, key=lambda outlook: outlook.merit)
+        return sorted((_moved(each, position) for each in found), key=lambda each: each.order)
 
-    def losing_guess(self, situation: Situation, words: Sequence[str]) -> tuple[str | None, bool]:
-        """One of the words after which no play always wins, and whether that was settled."""
-        with self._position(situation, situation.weights) as position:
-            from wordle_tree.search.variants.traps import losing_guess
+    def _after(self, position: Position, moves: tuple[Move, ...]) -> Node:
+        """The best play once the position has gone on to these moves."""
+        for move in moves[len(position.moves) :]:
+            position = position.after(*move, widen=True)
+        return self.best(position).play.root
 
-            return losing_guess(position, words)
+    def _search_with_fallbacks(
+        self, position: Position, fixed: tuple[str, ...], known: Choice | None
+    ) -> Choice:
+        """Search. A play that is not proved must also beat those that were known without it."""
+        game = position.whole_game
+        if not position.moves and is_never_safe(game):
+            return self._plain_play(position, fixed)
+        # Outside normal mode a safe game is often beyond saving, so keep time for the plain one.
+        with clock.share(0.5 if game.safe and game.mode != "normal" else 1):
+            found = self._search(position, fixed) if fixed else self._search_all(position)
+        if not found.proved:
+            others = [*self._fallbacks(position, fixed), found]
+            found = min([known, *others] if known else others, key=lambda each: each.order)
+        if game.safe and not game.widened and found.chance < 1:
+            plain = self._plain_play(position, fixed)
+            return plain if plain.chance > found.chance else found
+        return found
 
-    @contextmanager
-    def solver(self, situation: Situation, weights: dict[str, int] | None) -> Iterator["Solver"]:
-        """The solver for these answers, or the listed ones. Waiting for it is not counted."""
-        with clock.paused():
-            self._turn.acquire()
-        try:
-            with clock.paused():
-                is_main = weights is None and situation.rejected == self.start.rejected
-                solver = (self._main if is_main else self._spare)(_game(situation, weights))
-            yield solver
-        finally:
-            self._turn.release()
+    def _fallbacks(self, position: Position, fixed: tuple[str, ...]) -> Iterator[Choice]:
+        """The rest of the play that the last move came from, and a shipped tree's for any weights.
 
-    @contextmanager
-    def _position(self, situation: Situation, weights: dict[str, int]) -> Iterator["Position"]:
-        with self.solver(situation, weights if situation.widened else None) as solver:
-            position = solver.start
-            for move in situation.moves:
-                position = position.after(*move)
-            yield position
+        With these, a win that was promised stays certain however little time a search has.
+        """
+        plays = []
+        if position.moves and not fixed:
+            key = _key(position, position.moves[:-1], (), False)
+            (earlier, _), (guess, tiles) = self._known.get(key, (None, 0)), position.moves[-1]
+            if earlier and earlier.guess == guess and tiles in earlier.play.root.next:
+                plays.append(follow(position, earlier.play.root.next[tiles]))
+        shipped = self._unweighted.choice(position, fixed, lambda *_: None)
+        for play in filter(None, [*plays, shipped.play if shipped else None]):
+            yield Choice.of(position, self.aim, play).claiming("opening" if fixed else "all", False)
 
-    def _search_all(self, situation: Situation) -> Outlook:
-        """A hurried search of every guess would do worse than a trusted one, so that goes first."""
-        trusted = self.book.trusted_guess(situation)
-        usual = self._search(situation, (trusted,)) if trusted else None
-        is_few = len(situation.candidates) < MANY_CANDIDATES
-        has_time = is_few or clock.seconds_left() > _SECONDS_FOR_MANY
-        if usual and not (usual.proved and (has_time or usual.late)):
-            return usual.against()
-        found = self._search(situation, ())
-        if not situation.may_advise(found.guess):
-            found = self.rank(situation, found, 1)[0].against(found)
-        is_better = not usual or found.proved or found.merit < usual.merit
-        return found if is_better or not usual else usual.against()
+    def _search_all(self, position: Position) -> Choice:
+        """A hurried search of every guess would do worse than a likely one, so that goes first."""
+        likely = self.book.likely_guess(position)
+        if likely is None:
+            return self._search(position, ())
+        usual = self._search(position, (likely,))
+        is_few = len(position.candidates) < MANY_CANDIDATES
+        if usual.proved and (is_few or usual.late or clock.seconds_left() > _SECONDS_FOR_MANY):
+            found = self._search(position, ())
+            if found.proved or found.order < usual.order:
+                return found
+        return usual.claiming("all", False)
 
-    def _search(self, situation: Situation, fixed: tuple[str, ...]) -> Outlook:
-        def by(weights: dict[str, int]) -> Outlook:
-            with self._position(situation, weights) as position:
-                return _outlook(situation, position.value(*fixed, within=_aim(situation)), weights)
-
-        if obvious := _obvious(situation, fixed):
-            return obvious
-        found = by(situation.weights)
-        if not _goes_by_stakes(situation, found):
+    def _search(self, position: Position, fixed: tuple[str, ...]) -> Choice:
+        found = self._obvious(position, fixed) or position.value(*fixed, objective=self.aim)
+        if not _goes_by_stakes(found):
             return found
-        safer = by(situation.stakes)
-        return safer if safer.proved or safer.merit <= found.merit else replace(found, bound=())
+        safer = _moved(_with_stakes(position).value(*fixed, objective=self.aim), position)
+        is_better = safer.proved or safer.order <= found.order
+        return safer if is_better else found.claiming(found.scope, False)
+
+    def _obvious(self, position: Position, fixed: tuple[str, ...]) -> Choice | None:
+        """With one or two words left, guess the likelier. That needs no search."""
+        words, game = position.candidates, position.whole_game
+        if len(words) > 2 or len(position.targets) > len(words) or len(fixed) > 1:
+            return None
+
+        def appeal(word: str) -> tuple[int, bool, int]:
+            """Of two equally likely words, take the one that tells more about the unlisted."""
+            parts = split(word, likely_words(game, position.unlisted), game.feedback)
+            return position.weights[word], word in nameable(words), len(parts)
+
+        first = fixed[0] if fixed else max(words, key=appeal)
+        if first not in words:
+            return None
+        play = follow(position, _in_turn(sorted(words, key=first.__ne__), game))
+        assert play is not None
+        return Choice.of(position, self.aim, play).claiming("opening" if fixed else "all", True)
+
+    def _plain_play(self, position: Position, fixed: tuple[str, ...]) -> Choice:
+        """The best play for a safe game's listed answers. Other words are then tried in turn."""
+        game = position.whole_game
+        plain = self._plain.best(position.in_game(replace(game, safe=False)), *fixed)
+        play = follow(position, plain.play.root, fixed, lambda _, __, rest: _in_turn(rest, game))
+        assert play is not None
+        choice = Choice.of(position, self.aim, play)
+        return replace(choice, scope=plain.scope, source=plain.source)
+
+    @cached_property
+    def _plain(self) -> "Planner":
+        book, game = self.book, replace(self.book.game, safe=False)
+        return Planner(Book(game, self.aim, book.opening, None, book.day_trees))
+
+    @cached_property
+    def _unweighted(self) -> Book:
+        return self.book.unweighted()
 
 
-def share_of_time(share: float) -> float | None:
-    """The seconds for a step that may take this share of the time left."""
-    return None if clock.seconds_left() == math.inf else clock.seconds_left() * share
+def is_never_safe(game: Game) -> bool:
+    """Whether the game asks for what a search of every opener has ruled out: docs/results.md."""
+    is_tight = game.safe and game.mode != "normal" and game.max_guesses <= 6
+    return is_tight and game.guesses == bundled_lists("nyt")[1]
 
 
-def _aim(situation: Situation) -> int | None:
-    return situation.within if situation.guesses_to_aim else None
+def _key(position: Position, *question: object) -> object:
+    return position.whole_game.rejected, *question
 
 
-def _make_solver(game: Game, threads: int | None, memory: int | None) -> "Solver":
-    from wordle_tree.search.solver import Solver
-
-    return Solver(game, threads=threads, memory=memory)
-
-
-def _game(situation: Situation, weights: dict[str, int] | None) -> Game:
-    """The game with these answers, or its own, less the words that the player ruled out."""
-    game, ruled_out = situation.game, situation.rejected | situation.excluded
-    if weights is None and not ruled_out:
-        return game
-    if weights is None:
-        weights = {word: w for word, w in game.weight_by_answer().items() if word not in ruled_out}
-    guesses = tuple(word for word in game.guesses if word not in situation.rejected)
-    return with_answers(game, weights, guesses)
+def _in_turn(words: Sequence[str], game: Game) -> Node:
+    """The play that always guesses the first word that fits, and an offensive one last."""
+    first = words[0] if len(words) <= 2 else nameable(words)[0]
+    parts = split(first, [word for word in words if word != first], game.feedback)
+    return Node(first, {tiles: _in_turn(part, game) for tiles, part in parts.items()})
 
 
-def _outlook(situation: Situation, choice: "Choice", weights: dict[str, int]) -> Outlook:
-    """The choice's own figures, unless they leave something out or are by other weights."""
-    if choice.misses or weights != situation.weights or situation.guesses_to_aim:
-        outlook = Outlook.of(situation, choice.tree.target_paths.values())
-    else:
-        outlook = Outlook(choice.guess, choice.mean, choice.mean, choice.worst)
-    if situation.game.safe:  # The solver counts last resorts as tried in turn.
-        outlook = replace(outlook, risk=choice.misses)
-    return outlook.claimed(choice.objective, choice.scope, choice.proved)
+def _goes_by_stakes(found: Choice) -> bool:
+    """Whether the search must choose which unlisted words to risk: see `Game.loss`."""
+    position, game = found.position, found.position.whole_game
+    return game.widened and not game.safe and position.guesses_left > 1 and bool(found.late)
 
 
-def _obvious(situation: Situation, fixed: tuple[str, ...]) -> Outlook | None:
-    """With one or two words left, guess the likelier. That needs no search."""
-    words = situation.candidates
-    if len(situation.targets) > len(words) or len(words) > 2 or len(fixed) > 1:
-        return None
-    first = fixed[0] if fixed else max(words, key=lambda word: _appeal(word, situation))
-    if first not in words:
-        return None
-    outlook = Outlook.of(situation, [(first,), *((first, w) for w in words if w != first)])
-    return outlook.claimed("expected", "opening" if fixed else "all")
+def _with_stakes(position: Position) -> Position:
+    game = position.whole_game
+    stakes = tuple(weight + STAKE_OF_ANY_WORD for weight in game.weight_by_answer().values())
+    return position.in_game(replace(game, weights=stakes))
 
 
-def _appeal(word: str, situation: Situation) -> tuple[int, bool, int]:
-    """Of two equally likely words, the better one tells more about the unlisted words that fit."""
-    parts = split(word, situation.others, situation.game.feedback)
-    return situation.weights[word], word in nameable(situation.candidates), len(parts)
-
-
-def _tells(guess: str, situation: Situation) -> bool:
-    """Whether the guess could win, or could get more than one feedback."""
-    words, rule = situation.targets, situation.game.feedback
-    first = respond(guess, words[0], rule)
-    return guess == words[0] or any(respond(guess, word, rule) != first for word in words)
-
-
-def _goes_by_stakes(situation: Situation, found: Outlook) -> bool:
-    is_risky = bool(found.late) and situation.guesses_left > 1
-    return situation.widened and is_risky and not situation.game.safe
+def _moved(choice: Choice, position: Position) -> Choice:
+    """The choice, with its figures by the weights of another position that has the same words."""
+    if choice.position is position:
+        return choice
+    return Choice.of(position, choice.aim, choice.play).claiming(choice.scope, choice.proved)

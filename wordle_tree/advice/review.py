@@ -1,205 +1,252 @@
-"""Grades guesses, and so splits a game's score into the optimal mean, their costs and luck."""
+"""Reviews a finished game, splitting its score into the best play's mean, costs and luck."""
 
+import datetime
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any
 
 from wordle_tree import clock
-from wordle_tree.advice.grades import TOP_SCORE, Grade, Review
-from wordle_tree.advice.outlook import Outlook
-from wordle_tree.advice.planner import MANY_CANDIDATES, Planner, share_of_time
-from wordle_tree.advice.situation import Situation
+from wordle_tree.advice.grading import (
+    SHARE,
+    TOP_SCORE,
+    Doubt,
+    Graded,
+    best_of_all,
+    doubt_of,
+    grade,
+    value,
+)
+from wordle_tree.advice.planner import MANY_CANDIDATES, Planner
 from wordle_tree.errors import InputError
 from wordle_tree.formats.reading.rows import Row
 from wordle_tree.formats.trees.bundled import usual_opener
 from wordle_tree.game.rules import is_win, respond, split
+from wordle_tree.game.serialise import plain
 from wordle_tree.game.vocabulary import familiar_words
+from wordle_tree.search.position import Position
+from wordle_tree.search.results import Choice
 
-_SHARE = 1 / 3
-"""Of the time left, what one search may take."""
+
+@dataclass(frozen=True)
+class Grade:
+    """One guess against the best one. A lost game counts as one guess more than the limit.
+
+    Attributes:
+        remaining: The candidates before the guess; if `widened`, they are unlisted words.
+            `remaining_after` counts those after it, and is 0 after a win.
+        best_guess: The guess itself, if none is known to be better.
+        cost: The expected guesses lost against `best_guess`. It is negative only for a guess
+            that is quicker on average but more likely to lose.
+        luck: How many fewer guesses the feedback left to play than it would on average.
+        chance: Of winning in time with this guess and then the best play. `best_chance` is that
+            of `best_guess`.
+        lost: How many words that play would find too late, and `best_lost` the same for the best.
+        proved: Whether `best_guess`, `cost` and `luck` are exact. If not, `doubt` says why: the
+            best "opener" is not known, the "time" ran out, there is a "risk" of losing, or the
+            search had another "aim" than the mean.
+        skill: 99 for a best guess, down to 0 for one that costs a whole guess.
+        luck_score: From 0 to 99, the share of the candidates that would have left more words.
+        probe: Whether the guess was not a candidate. `best_probe` says so of `best_guess`.
+        best_line: The guesses that the best play would have made from here against this answer.
+            It is empty if the answer is not known.
+        best_familiar: The best guess among familiar words, if one would tell anything.
+            `familiar_cost` is its cost, and `familiar_proved` whether both are exact.
+    """
+
+    guess: str
+    feedback: str
+    remaining: int
+    widened: bool
+    best_guess: str
+    cost: float
+    luck: float
+    chance: float
+    best_chance: float
+    proved: bool
+    skill: int = TOP_SCORE
+    luck_score: int = 50
+    remaining_after: int = 0
+    probe: bool = False
+    best_probe: bool = False
+    best_line: tuple[str, ...] = ()
+    best_familiar: str | None = None
+    familiar_cost: float | None = None
+    familiar_proved: bool = False
+    lost: int = 0
+    best_lost: int = 0
+    doubt: Doubt | None = None
 
 
-class Pair(NamedTuple):
-    """A guess's play and the best one, which is the same if none is known to be better."""
+@dataclass(frozen=True)
+class Review:
+    """The `score` is `optimal_mean`, plus the costs of the moves, less their luck.
 
-    situation: Situation
-    played: Outlook
-    best: Outlook
+    `moves` holds the guesses made within the limit. `answer` is None for a lost game whose answer
+    was not given.
+    """
+
+    moves: tuple[Grade, ...]
+    optimal_mean: float
+    optimal_mean_proved: bool
+    answer: str | None = None
+    date: datetime.date | None = None
+    _spellings: tuple[str, ...] = field(default=(), repr=False, compare=False)
+
+    @property
+    def lost(self) -> bool:
+        """Whether the guesses ran out."""
+        return not is_win(self.moves[-1].feedback)
+
+    @property
+    def score(self) -> int:
+        """The guesses taken, and one more for a lost game."""
+        return len(self.moves) + self.lost
 
     @property
     def cost(self) -> float:
-        return self.played.counted - self.best.counted
+        """The guesses lost to the player's choices."""
+        return sum(grade.cost for grade in self.moves)
 
     @property
-    def is_best(self) -> bool:
-        return _merit(self.played) <= _merit(self.best)
+    def luck(self) -> float:
+        """The guesses saved by luck."""
+        return sum(grade.luck for grade in self.moves)
 
     @property
-    def is_exact(self) -> bool:
-        return _is_best(self.best, self.situation) and _is_exact(self.played, self.situation)
+    def proved(self) -> bool:
+        """Whether every cost and luck is exact."""
+        return all(grade.proved for grade in self.moves)
 
     @property
     def skill(self) -> int:
-        """The share of a turn that the guess did not waste, scaled by the chances that it kept."""
-        if self.is_best:
-            return TOP_SCORE
-        played, best, score = self.played, self.best, TOP_SCORE * min(1, 1 - self.cost)
-        for kept, whole in ((played.chance, best.chance), (played.early, best.early)):
-            score *= min(1, kept / whole) if whole else 1
-        return max(0, min(TOP_SCORE - 1, int(score)))
+        """The mean skill of the guesses, leaving out a win with the only word left."""
+        counted = [g for g in self.moves if g.remaining > 1 or not is_win(g.feedback) or g.probe]
+        return sum(grade.skill for grade in counted or self.moves) // len(counted or self.moves)
+
+    @property
+    def luck_score(self) -> int:
+        """The mean luck score of the guesses that were made with several words left."""
+        counted = [grade for grade in self.moves if grade.remaining > 1] or self.moves
+        return round(sum(grade.luck_score for grade in counted) / len(counted))
+
+    def as_dict(self) -> dict[str, Any]:
+        """What `review --json` prints."""
+        names = ("score", "lost", "skill", "luck_score", "cost", "luck", "proved")
+        return plain(self, self._spellings, **{name: getattr(self, name) for name in names})
 
 
-def compare(planner: Planner, situation: Situation, guess: str, last_share: float) -> Pair:
-    """Value the best guess, and then this one in a share of the time that is left."""
-    best = _best(planner, situation)
-    played = best if best.guess == guess and best.proved else None
-    played = played or _value(planner, situation, guess, last_share)
-    return Pair(situation, played, played.against(best) if _merit(played) < _merit(best) else best)
-
-
-def replay(start: Situation, rows: Sequence[Row]) -> tuple[list[Situation], str | None]:
-    """The situations of a game up to its limit, and its answer if that is known.
+def replay(start: Position, rows: Sequence[Row]) -> tuple[list[Position], str | None]:
+    """The positions of a game up to its limit, and its answer if that is known.
 
     Feedback may be left out, but what is given must be right. Raises InputError.
     """
-    game, words = start.game, [guess for guess, _ in rows if guess]
+    game, words = start.whole_game, [guess for guess, _ in rows if guess]
     if not rows or len(words) < len(rows):
         raise InputError("give the words that you played, ending with the answer", code="no-guess")
     is_lost = len(rows) >= game.max_guesses and not is_win(rows[-1][1] or "G")
     answer = None if is_lost and all(tiles for _, tiles in rows) else words[-1]
-    situations = [start]
+    positions = [start]
     for row, (guess, (_, typed)) in enumerate(zip(words, rows, strict=True), 1):
         tiles = respond(guess, answer, game.feedback) if answer else typed or ""
         if typed not in (None, tiles):
             message = f"{guess} gets {tiles} against {answer}, not {typed}: end with the answer"
             raise InputError(message, code="bad-feedback", word=guess, row=row)
-        situations.append(situations[-1].after(guess, tiles))
-    return situations[: game.max_guesses + 1], answer
+        positions.append(positions[-1].after(guess, tiles, widen=True))
+    return positions[: game.max_guesses + 1], answer
 
 
-def review(planner: Planner, start: Situation, rows: Sequence[Row], with_familiar: bool) -> Review:
-    situations, answer = replay(start, rows)
+def review(planner: Planner, start: Position, rows: Sequence[Row], with_familiar: bool) -> Review:
+    positions, answer = replay(start, rows)
     # Late positions are quick, so going backwards leaves the spare time to the early ones.
     steps = [
-        (compare(planner, before, after.moves[-1][0], _SHARE * (1 if before.moves else 2)), after)
-        for before, after in reversed(list(pairwise(situations)))
+        (grade(planner, before, after.moves[-1][0], SHARE if before.moves else 2 * SHARE), after)
+        for before, after in reversed(list(pairwise(positions)))
     ]
-    grades, to_come, is_rest_exact = [], float(not situations[-1].solved), True
-    for pair, after in steps:
-        before, played, best = pair
-        chosen = played.guess if pair.is_best else best.guess
-        familiar = _best_familiar(planner, pair) if with_familiar else None
+    grades, to_come, later_doubt = [], float(not positions[-1].solved), None
+    for graded, after in steps:
+        played, best, before = graded.played, graded.best, graded.played.position
+        chosen = played.guess if graded.is_best else best.guess
+        familiar = _best_familiar(planner, graded) if with_familiar else None
+        doubt = graded.doubt or later_doubt  # The luck depends on the best play in the next row.
         grades.append(
             Grade(
                 guess=played.guess,
                 feedback=after.moves[-1][1],
                 remaining=len(before.candidates),
-                widened=before.widened,
+                widened=before.whole_game.widened,
                 best_guess=chosen,
-                cost=pair.cost,
-                luck=played.counted - 1 - to_come,
+                cost=graded.cost,
+                luck=played.capped_mean - 1 - to_come,
                 chance=played.chance,
                 best_chance=best.chance,
-                proved=is_rest_exact and pair.is_exact,
-                skill=pair.skill,
+                lost=played.misses,
+                best_lost=best.misses,
+                proved=doubt is None,
+                doubt=doubt,
+                skill=graded.skill,
                 luck_score=_luck_score(before, after),
                 remaining_after=_words_left(after),
                 probe=played.guess not in before.weights,
                 best_probe=chosen not in before.weights,
-                best_line=_line(planner, before, chosen, answer) if answer else (),
+                best_line=_best_line(planner, before, chosen, answer) if answer else (),
                 best_familiar=familiar.guess if familiar else None,
-                familiar_cost=familiar.counted - best.counted if familiar else None,
-                familiar_proved=bool(
-                    familiar and all(_is_best(o, before) for o in (familiar, best))
-                ),
+                familiar_cost=familiar.capped_mean - best.capped_mean if familiar else None,
+                familiar_proved=bool(familiar and not doubt_of(familiar) and not doubt_of(best)),
             )
         )
-        to_come, is_rest_exact = best.counted, _is_best(best, before)
-    return Review(tuple(grades[::-1]), to_come, is_rest_exact, answer, None, start.game.spellings)
+        to_come, later_doubt = best.capped_mean, doubt_of(best)
+    spellings = start.whole_game.spellings
+    return Review(tuple(grades[::-1]), to_come, later_doubt is None, answer, None, spellings)
 
 
-def _best(planner: Planner, situation: Situation) -> Outlook:
-    """The first guess is graded by a shipped ranking, where a tie goes to the tree's opener."""
-    if first := next(planner.book.openers(situation), None):
-        usual = next(planner.book.openers(situation, [planner.book.guess(situation) or ""]), first)
-        return replace(usual if usual.merit == first.merit else first, scope="all")
-    with clock.deadline(share_of_time(_SHARE)):
-        return planner.best(situation, exact=True)
-
-
-def _value(planner: Planner, situation: Situation, guess: str, share: float = _SHARE) -> Outlook:
-    with clock.deadline(share_of_time(share)):
-        ranked = next(planner.book.openers(situation, [guess]), None)
-        return ranked or planner.best(situation, guess, exact=True)
-
-
-def _line(planner: Planner, situation: Situation, first: str, answer: str) -> tuple[str, ...]:
+def _best_line(planner: Planner, position: Position, first: str, answer: str) -> tuple[str, ...]:
     """The best play from `first` until it finds the answer or the guesses run out."""
-    line, rule = [first], situation.game.feedback
-    while line[-1] != answer and situation.guesses_left > 1:
-        situation = situation.after(line[-1], respond(line[-1], answer, rule))
-        line.append(_best(planner, situation).guess)
+    line, rule = [first], position.whole_game.feedback
+    while line[-1] != answer and position.guesses_left > 1:
+        position = position.after(line[-1], respond(line[-1], answer, rule), widen=True)
+        line.append(best_of_all(planner, position).guess)
     return tuple(line)
 
 
-def _best_familiar(planner: Planner, pair: Pair) -> Outlook | None:
-    """The best guess that is familiar or a listed candidate. A tie goes to the player's own."""
-    situation, played, best = pair
-    known = familiar_words().union(situation.listed)
-    found: Outlook | None = best
-    if best.guess not in known or not situation.may_advise(best.guess):
-        words = [w for w in sorted(known) if situation.may_advise(w) and situation.allows(w)]
-        is_useless = len(situation.candidates) <= 2 and known.isdisjoint(situation.candidates)
-        found = _best_of(planner, situation, best, words) if words and not is_useless else None
-    if found and played.guess in known and _merit(played) <= _merit(found):
-        return played.against(found) if situation.may_advise(played.guess) else found
+def _best_familiar(planner: Planner, graded: Graded) -> Choice | None:
+    """The best guess among the familiar words. A tie goes to the player's own."""
+    played, best, known = graded.played, graded.best, familiar_words()
+    position = best.position
+    if best.guess in known:
+        found: Choice | None = best
+    elif len(position.targets) == 1 or known.isdisjoint(position.whole_game.guesses):
+        found = None  # No familiar word could tell anything.
+    else:
+        found = _best_among_familiar(planner, best)
+    if found and played.guess in known and played.order <= found.order:
+        return played.claiming(found.scope, found.proved and played.proved)
     return found
 
 
-def _best_of(
-    planner: Planner, situation: Situation, best: Outlook, words: list[str]
-) -> Outlook | None:
-    """Among very many candidates a ranking takes minutes, so only a likely pick is valued."""
-    if ranked := next(planner.book.openers(situation, words), None):
-        return replace(ranked, scope="all")
-    is_many = len(situation.candidates) >= MANY_CANDIDATES
-    pick = None
-    if is_many and not situation.moves:
-        pick = usual_opener(replace(situation.game, vocabulary=tuple(words)))
-    if pick is None:
-        with clock.deadline(0 if is_many else share_of_time(_SHARE)):
-            found = next(iter(planner.rank(situation, best, 1, words)), None)
-        if found is None or found.proved:
-            return found
-        pick = found.guess
-    return replace(_value(planner, situation, pick), scope="opening")
+def _best_among_familiar(planner: Planner, best: Choice) -> Choice | None:
+    """Among very many candidates a ranking takes minutes, so only a likely word is valued."""
+    position, known = best.position, familiar_words()
+    is_ranked = next(planner.book.openers(position, known), None) is not None
+    is_many = len(position.candidates) >= MANY_CANDIDATES and not is_ranked
+    if is_many and not position.moves:
+        vocabulary = tuple(known & position.whole_game.probes)
+        if usual := usual_opener(replace(position.whole_game, vocabulary=vocabulary)):
+            return value(planner, position, usual)
+    with clock.deadline(0) if is_many else clock.share(SHARE):
+        found = next(iter(planner.leaders(position, best, 1, known)), None)
+    return found if found is None or found.proved else value(planner, position, found.guess)
 
 
-def _merit(outlook: Outlook) -> tuple[float, ...]:
-    """How long a lost game would have gone on makes no difference to a grade."""
-    return outlook.merit[:-1]
-
-
-def _is_exact(outlook: Outlook, situation: Situation) -> bool:
-    """Whether the mean is proved. Where a search had another aim, that takes a lack of choice."""
-    has_choice = situation.guesses_left > 1 and len(situation.candidates) > 2
-    return outlook.proved and (outlook.objective == "expected" or not has_choice)
-
-
-def _is_best(outlook: Outlook, situation: Situation) -> bool:
-    return outlook.scope == "all" and _is_exact(outlook, situation)
-
-
-def _luck_score(before: Situation, after: Situation) -> int:
+def _luck_score(before: Position, after: Position) -> int:
     """The chance that the guess would have left more words than it did, with ties counted half."""
     weights, left = before.weights, _words_left(after)
     worse = 0.0
-    for tiles, part in split(after.moves[-1][0], weights, before.game.feedback).items():
+    for tiles, part in split(after.moves[-1][0], weights, before.whole_game.feedback).items():
         size = 0 if is_win(tiles) else len(part)
         worse += sum(map(weights.__getitem__, part)) * (0.5 if size == left else size > left)
-    return round(TOP_SCORE * worse / sum(weights.values()))
+    return round(TOP_SCORE * worse / before.weight)
 
 
-def _words_left(situation: Situation) -> int:
-    return 0 if situation.solved else len(situation.candidates)
+def _words_left(position: Position) -> int:
+    return 0 if position.solved else len(position.candidates)

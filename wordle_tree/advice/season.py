@@ -7,11 +7,11 @@ from statistics import fmean
 from typing import Any
 
 from wordle_tree.advice.adviser import SECONDS_FOR_A_REVIEW, Adviser
-from wordle_tree.advice.grades import Grade, Review
-from wordle_tree.advice.plain import plain
+from wordle_tree.advice.review import Grade, Review
 from wordle_tree.errors import InputError
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Feedback, fits
+from wordle_tree.game.serialise import plain
 
 _GAMES_FOR_A_TREND = 4
 _FEEDBACKS_FOR_A_FIXED_WORD = 3

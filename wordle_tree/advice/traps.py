@@ -2,18 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from wordle_tree.advice.book import Book
-from wordle_tree.advice.outlook import Outlook
-from wordle_tree.advice.planner import Planner
-from wordle_tree.advice.situation import Situation, is_never_safe, nameable
+from wordle_tree.advice.planner import Planner, is_never_safe
 from wordle_tree.game.rules import split
-from wordle_tree.game.vocabulary import familiar_words
+from wordle_tree.game.vocabulary import familiar_words, nameable
+from wordle_tree.search.position import Position
+from wordle_tree.search.results import Choice
 
 _SMALLEST_FAMILY = 3
-_FEW, _TIGHT = 100, 4
+_FEW_WORDS, _FEW_GUESSES = 100, 4
 
 
 class Trap(NamedTuple):
@@ -24,13 +22,14 @@ class Trap(NamedTuple):
     pattern: str | None = None
 
 
-def find_trap(planner: Planner, situation: Situation, play: Outlook, may_search: bool) -> Trap:
-    """Whether there is a trap, given a good `play`. Counting settles most cases."""
-    game, words, left = situation.game, situation.candidates, situation.guesses_left
-    if len(situation.targets) <= left or not left:
+def find_trap(planner: Planner, play: Choice, may_search: bool) -> Trap:
+    """Whether there is a trap where a good `play` starts. Counting settles most cases."""
+    position = play.position
+    game, words, left = position.whole_game, position.candidates, position.guesses_left
+    if len(position.targets) <= left or not left:
         return Trap(False)
     if play.late and play.scope == "opening" and may_search:
-        play = planner.best(situation)
+        play = planner.best(position)
     if play.late:
         return Trap(False if play.proved and play.scope == "all" else None)
     if game.mode == "normal" and play.worst < left and not (game.safe or game.candidates_only):
@@ -41,30 +40,49 @@ def find_trap(planner: Planner, situation: Situation, play: Outlook, may_search:
             return Trap(True, nameable(family)[0], pattern)
     if not may_search:
         return Trap(None)
-    certain = {} if situation.moves or situation.rejected else _unweighted(situation).totals
+    certain = {} if position.moves or game.rejected else _sure_openers(planner)
     doubtful = [word for word in words if word not in certain]
-    guess, is_settled = planner.losing_guess(situation, doubtful) if doubtful else (None, True)
+    guess, is_settled = position._losing_guess(doubtful) if doubtful else (None, True)
     if guess is None:
         return Trap(False if is_settled else None)
-    part = max(split(guess, situation.targets, game.feedback).values(), key=len)
+    part = max(split(guess, position.targets, game.feedback).values(), key=len)
     pattern, family = _largest_family([guess, *part])
     if len(family) < _SMALLEST_FAMILY:
-        pattern = "".join(
-            each[0] if len(set(each)) == 1 else "_" for each in zip(*part, strict=True)
-        )
+        places = zip(*part, strict=True)
+        pattern = "".join(letters[0] if len(set(letters)) == 1 else "_" for letters in places)
     return Trap(True, guess if guess in nameable(words) else None, pattern)
 
 
-def is_quick_to_search(situation: Situation) -> bool:
+def is_quick_to_search(position: Position) -> bool:
     """Whether a search for a trap is worth adding to a move.
 
     With many candidates and guesses left in normal mode, there is hardly ever one, and to show
     that takes five times as long as the move.
     """
-    count = len(situation.targets)
-    if not situation.moves:
-        return count <= _FEW
-    return count <= _FEW or situation.game.mode != "normal" or situation.guesses_left <= _TIGHT
+    is_tight = position.whole_game.mode != "normal" or position.guesses_left <= _FEW_GUESSES
+    return len(position.targets) <= _FEW_WORDS or (is_tight and bool(position.moves))
+
+
+def opener_risk(planner: Planner, start: Position, opener: str) -> tuple[str, str | None] | None:
+    """The opener if it can lose, and the one most like it of those that are known not to."""
+    sure, usual = _sure_openers(planner), planner.book.unweighted().guess(start)
+    if opener in sure or opener == usual or is_never_safe(start.whole_game):
+        return None
+    if start._losing_guess([opener])[0] is None:
+        return None
+
+    def likeness(word: str) -> tuple[bool, int, int]:
+        in_place = sum(one == other for one, other in zip(word, opener, strict=True))
+        return word in familiar_words(), len(set(word) & set(opener)), in_place
+
+    words = filter(start.whole_game.probes.__contains__, sure)
+    return opener, max(words, key=likeness, default=usual)
+
+
+def _sure_openers(planner: Planner) -> dict[str, int]:
+    """Those of a shipped ranking. Whether an opener always wins does not depend on the weights."""
+    ranking = planner.book.unweighted().ranking
+    return dict(ranking.totals) if ranking else {}
 
 
 def _largest_family(words: Sequence[str]) -> tuple[str, tuple[str, ...]]:
@@ -74,25 +92,3 @@ def _largest_family(words: Sequence[str]) -> tuple[str, tuple[str, ...]]:
     pattern = max(counts, key=counts.__getitem__)
     start, _, end = pattern.partition("_")
     return pattern, tuple(w for w in words if w.startswith(start) and w.endswith(end))
-
-
-def _unweighted(start: Situation) -> Book:
-    """Whether an opener always wins does not depend on the weights."""
-    return Book(replace(start.game, weights=None), None, (), None)
-
-
-def opener_risk(planner: Planner, opener: str) -> tuple[str, str | None] | None:
-    """The opener if it can lose, and the one most like it of those that are known not to."""
-    start = replace(planner.start, within=None)
-    book = _unweighted(start)
-    if opener in book.totals or book.guess(start) == opener or is_never_safe(start.game):
-        return None
-    if planner.losing_guess(start, [opener])[0] is None:
-        return None
-
-    def likeness(word: str) -> tuple[bool, int, int]:
-        in_place = sum(one == other for one, other in zip(word, opener, strict=True))
-        return word in familiar_words(), len(set(word) & set(opener)), in_place
-
-    words = [word for word in book.totals if start.may_advise(word) and start.allows(word)]
-    return opener, max(words, key=likeness, default=None) or book.guess(start)

@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 from wordle_tree.check.claims import find_gap
 from wordle_tree.check.replay import Verdict, verify_tree
-from wordle_tree.claims import plain
 from wordle_tree.formats.trees.prooffile import NO_TREE, Proof, load_proof
 from wordle_tree.game.bundled import bundled_game_of
 from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import OBJECTIVES
+from wordle_tree.game.serialise import plain
 from wordle_tree.game.tree import Claim, Tree
 from wordle_tree.game.vocabulary import vocabulary_name
 from wordle_tree.progress import ProgressCallback

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Literal
 
-from wordle_tree.claims import plain
 from wordle_tree.game.bundled import bundled_game_of
 from wordle_tree.game.limits import MAX_GUESSES, check_positive
 from wordle_tree.game.objectives import OBJECTIVES, ObjectiveName
+from wordle_tree.game.serialise import plain
 from wordle_tree.game.tree import Claim, Node, Score, Tree
 from wordle_tree.game.vocabulary import offensive_words
 

@@ -19,6 +19,7 @@ from wordle_tree.formats.trees.bundled import default_path
 from wordle_tree.formats.trees.jsonfile import save_tree
 from wordle_tree.game.bundled import GAMES
 from wordle_tree.game.model import Game
+from wordle_tree.game.objectives import Objective
 from wordle_tree.game.words import check_guess
 from wordle_tree.search.results import BuildInterrupted, BuildResult
 from wordle_tree.studies.compare.result import POLICIES
@@ -156,7 +157,7 @@ def _follow_policy(
     started = time.perf_counter()
     tree = policy_tree(game, policy, *opening, probes=probes, seed=seed)
     seconds = time.perf_counter() - started
-    return BuildResult("feasible", tree, None, None, seconds, 0, 0, game=game, opening=opening)
+    return BuildResult(game, Objective(), opening, "feasible", tree, search_seconds=seconds)
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from wordle_tree.advice.adviser import Adviser, losing_opener, planner_of
-from wordle_tree.advice.arguments import as_words, unspoiled
-from wordle_tree.advice.situation import Situation, likeliest_first, nameable
+from wordle_tree.advice.adviser import Adviser, as_words, losing_opener, unspoiled
 from wordle_tree.cli.output import note
 from wordle_tree.cli.views import advice as advice_view
 from wordle_tree.cli.views import boards as boards_view
@@ -21,9 +19,12 @@ from wordle_tree.cli.views.board import shown
 from wordle_tree.cli.views.tables import counted
 from wordle_tree.errors import InputError, NoWordFitsError
 from wordle_tree.formats.reading.rows import read_boards, read_rows
+from wordle_tree.game.bundled import usage_weights
 from wordle_tree.game.rules import respond
+from wordle_tree.game.vocabulary import likely_words, nameable
 from wordle_tree.game.words import check_guess, normalise, quote
 from wordle_tree.search.compiling import compile_in_background
+from wordle_tree.search.position import Position
 from wordle_tree.studies.boards import BoardsAdviser
 
 _RUNNERS_UP = 5
@@ -60,7 +61,7 @@ _COMMANDS = {
 
 @dataclass(frozen=True)
 class _Turn:
-    """A `Situation` or `Boards`, its advice unless that is withheld, and the player's own word."""
+    """A `Position` or `Boards`, its advice unless that is withheld, and the player's own word."""
 
     position: Any
     advice: Any
@@ -97,14 +98,13 @@ class Conversation:
         self,
         adviser: Adviser | BoardsAdviser,
         coach: bool = False,
-        conclude: Callable[[Situation], None] = lambda end: None,
+        conclude: Callable[[Position], None] = lambda end: None,
     ) -> None:
         self._adviser, self._game = adviser, adviser.game
         self._is_coach, self._conclude, self._is_over, self._level = coach, conclude, False, 0
         self._view: Any = advice_view if isinstance(adviser, Adviser) else boards_view
         self._kind = self._game.feedback if isinstance(adviser, Adviser) else "boards"
-        start = planner_of(adviser).start if isinstance(adviser, Adviser) else adviser.start
-        self._turns = [self._turn_at(start)]
+        self._turns = [self._turn_at(adviser.start)]
 
     def run(self) -> None:
         """Talk until every word is found, or the player or the input stops."""
@@ -166,7 +166,7 @@ class Conversation:
             if not (played := guess or turn.guess):
                 raise InputError("give the word that you played before its feedback")
             if feedback is not None:
-                turn = self._turn_at(turn.position.after(played, feedback))
+                turn = self._turn_at(turn.position.after(played, feedback, widen=True))
             elif turn.own_word in (first.own_word, None):
                 turn = replace(turn, own_word=turn.position.check(played))
             else:
@@ -232,11 +232,20 @@ class Conversation:
         if words not in ([], ["all"]):
             raise InputError("type list for a screenful of words, or list all")
         position, room = self._turns[-1].position, shutil.get_terminal_size().lines - _LINES_SPARED
-        if isinstance(position, Situation):
+        if isinstance(position, Position):
             groups = [
-                ("Fit" if position.widened else "Listed", position, position.candidates, room)
+                (
+                    "Fit" if position.whole_game.widened else "Listed",
+                    position,
+                    position.candidates,
+                    room,
+                )
             ]
-            others = () if position.widened else position.others
+            others = (
+                ()
+                if position.whole_game.widened
+                else likely_words(position.whole_game, position.unlisted)
+            )
             groups.append(("Unlisted", position, others, _LINES_OF_UNLISTED))
         else:
             room = room // len(position.unsolved) - 1
@@ -245,7 +254,8 @@ class Conversation:
             ]
             groups = [(f"Board {n}", board, board.candidates, room) for n, board in numbered]
         for label, board, group, most in groups:
-            ordered = likeliest_first(nameable(group), board)
+            ordered = sorted(nameable(group), key=lambda word: -usage_weights().get(word, 0))
+            ordered.sort(key=lambda word: -board.weights.get(word, 0))
             _show(word_lines(label, ordered, self._game, None if words else max(1, most)))
 
     def _more(self) -> None:
@@ -283,13 +293,13 @@ class Conversation:
 
     def _answer(self, words: list[str]) -> None:
         """End a lost game. The last guess's feedback follows from the answer."""
-        situation, guess, game = self._turns[-1].position, self._turns[-1].guess, self._single.game
-        if situation.guesses_left > bool(guess) or len(words) != 1:
+        position, guess, game = self._turns[-1].position, self._turns[-1].guess, self._single.game
+        if position.guesses_left > bool(guess) or len(words) != 1:
             raise InputError("type answer and one word, once you have made your last guess")
         answer = check_guess(game, words[0])
-        if situation.guesses_left and guess and guess != answer:
-            situation = situation.after(guess, respond(guess, answer, game.feedback))
-        self._go_to(self._turn_at(situation.after(answer, "G" * game.length)))
+        if position.guesses_left and guess and guess != answer:
+            position = position.after(guess, respond(guess, answer, game.feedback), widen=True)
+        self._go_to(self._turn_at(position.after(answer, "G" * game.length, widen=True)))
 
     def _new(self) -> None:
         self._leave_game()
@@ -329,7 +339,7 @@ def demonstrate(adviser: Adviser | BoardsAdviser, text: str) -> None:
     """Show the solver playing until it finds the word of each board, which it is not told."""
     game, is_single = adviser.game, isinstance(adviser, Adviser)
     view: Any = advice_view if is_single else boards_view
-    position: Any = planner_of(adviser).start if isinstance(adviser, Adviser) else adviser.start
+    position: Any = adviser.start
     words = [text] if is_single else as_words(text.replace("/", " "))
     if not is_single and len(words) != len(position.boards):
         raise InputError(
@@ -339,6 +349,6 @@ def demonstrate(adviser: Adviser | BoardsAdviser, text: str) -> None:
     answers = [position.check(word) for word in words]
     while guess := (advice := adviser.advise(position)).guess:
         rows = tuple(respond(guess, answer, game.feedback) for answer in answers)
-        position = position.after(guess, rows[0] if is_single else rows)
+        position = position.after(guess, rows[0] if is_single else rows, widen=True)
         print(view.played_line(advice, position.moves, game), flush=True)
     _show(view.advice_lines(advice, game))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from wordle_tree.advice.arguments import unspoiled
+from wordle_tree.advice.adviser import unspoiled
 from wordle_tree.cli import options, play_options
 from wordle_tree.cli.output import print_json
 from wordle_tree.cli.views.hint import hint_lines

@@ -7,7 +7,6 @@ import threading
 from dataclasses import dataclass
 
 from wordle_tree.advice.adviser import Adviser
-from wordle_tree.advice.situation import Situation
 from wordle_tree.cli.conversation import ask
 from wordle_tree.cli.options import AdviceOptions
 from wordle_tree.cli.output import note
@@ -17,6 +16,7 @@ from wordle_tree.formats import storage
 from wordle_tree.formats.history import kept_history, record_answer, update_history
 from wordle_tree.formats.storage import KeptGame, keep
 from wordle_tree.game.days import first_open_day, missing_days, today
+from wordle_tree.search.position import Position
 
 SECONDS_TO_WAIT = 2.0
 _WEEK = 7
@@ -88,7 +88,7 @@ class Ending:
     key: str
     game_options: AdviceOptions
 
-    def conclude(self, end: Situation) -> None:
+    def conclude(self, end: Position) -> None:
         """A step that fails is reported, and the others still happen."""
         for step in (self._keep, self._offer_review, self._offer_to_record):
             try:
@@ -100,23 +100,27 @@ class Ending:
     def _day(self) -> datetime.date:
         return self.game_options.history_day() or today()
 
-    def _keep(self, end: Situation) -> None:
-        keep(KeptGame(self._day, self.key, end.game.mode, end.game.max_guesses, end.moves))
+    def _keep(self, end: Position) -> None:
+        keep(
+            KeptGame(
+                self._day, self.key, end.whole_game.mode, end.whole_game.max_guesses, end.moves
+            )
+        )
 
-    def _offer_review(self, end: Situation) -> None:
+    def _offer_review(self, end: Position) -> None:
         if not _agrees("Review this game?"):
             return
         from wordle_tree.cli.views.review import review_lines
 
-        print("", *review_lines(self.adviser.review(end), end.game), sep="\n")
+        print("", *review_lines(self.adviser.review(end), end.whole_game), sep="\n")
 
-    def _offer_to_record(self, end: Situation) -> None:
+    def _offer_to_record(self, end: Position) -> None:
         """Only the real game has a history, and only one answer a day."""
-        is_real = self.key == "nyt" and not self.game_options.answers and end.game.length == 5
+        is_real = self.key == "nyt" and not self.game_options.answers and end.whole_game.length == 5
         if not (is_real and end.solved) or self.game_options.no_history:
             return
         day, answer = self._day, end.moves[-1][0]
-        question = f"Record {shown(end.game, answer)} as the real game's answer for {day}?"
+        question = f"Record {shown(end.whole_game, answer)} as the real game's answer for {day}?"
         if day not in kept_history() and _agrees(question) and record_answer(answer, day):
             print("Recorded. From the next day on, it is taken to be unlikely.")
 

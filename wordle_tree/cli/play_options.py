@@ -1,8 +1,6 @@
 """The options that `next`, `hint`, `play` and `review` share, and the adviser they describe."""
 
-import math
 import sys
-from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,8 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from wordle_tree import clock
-from wordle_tree.advice.adviser import SECONDS_TO_AVOID_A_LOSS, Adviser, planner_of
-from wordle_tree.advice.arguments import as_words
+from wordle_tree.advice.adviser import SECONDS_TO_AVOID_A_LOSS, Adviser, as_words
 from wordle_tree.cli.options import AdviceOptions, TimeLimitOption, Within
 from wordle_tree.cli.output import note
 from wordle_tree.cli.tree_options import chosen_tree, complete_tree
@@ -25,6 +22,7 @@ if TYPE_CHECKING:
 _MOST_PASTED = 100_000
 _MEMORY = 2**29
 """A command soon ends, so its table may grow for the sake of a long search."""
+_SECONDS_FOR_A_DAY = SECONDS_TO_AVOID_A_LOSS - 2
 _SPARE_GUESSES = 5
 """With several boards, the default limit is this many guesses more than there are boards."""
 
@@ -93,30 +91,31 @@ class TerminalAdviser(Adviser):
     """Explains its waits and, given a game that a history has weighed, keeps the day's tree."""
 
     def __init__(self, game: Game, is_weighed: bool, is_talking: bool = False, **settings: Any):
+        self._may_load_solver, self._unfinished = is_talking, set[object]()
+        self._day_trees = self._day_tree if is_weighed else None
         super().__init__(game, memory=_MEMORY, **settings)
-        self._is_sparing, self._is_timed = not is_talking, "time_limit" in settings
-        if is_weighed:
-            planner_of(self).book.of_the_day = self._day_tree
 
     def _on_thinking_longer(self) -> None:
-        note(f"This game could be lost, so thinking for up to {SECONDS_TO_AVOID_A_LOSS:.0f} s.")
+        note(f"This game may be lost, so thinking for up to {SECONDS_TO_AVOID_A_LOSS:.0f} s.")
 
-    def _day_tree(self, opening: tuple[str, ...], build: bool) -> Tree | None:
-        from wordle_tree.advice.day_tree import day_tree, kept_day_tree
-
+    def _day_tree(self, game: Game, opening: tuple[str, ...], build: bool) -> Tree | None:
+        """The kept tree, or one that is built in time. It serves all day, so it may take long."""
         with clock.paused():
-            if (kept := kept_day_tree(self.game, opening)) or not build:
+            from wordle_tree.advice.day_tree import day_tree, kept_day_tree
+
+            kept = kept_day_tree(game, opening)
+            if kept or not build or (game, opening) in self._unfinished:
                 return kept
             from wordle_tree.cli.progress import showing_progress
 
-        with ExitStack() as stack:
-            if not self._is_timed:  # It serves the whole day, so it is worth finishing.
-                stack.enter_context(clock.paused())
-                stack.enter_context(clock.overtime(math.inf))
-            progress, planner = stack.enter_context(showing_progress()), planner_of(self)
-            solver = stack.enter_context(planner.solver(planner.start, None))
-            is_same = solver.game == self.game
-            return day_tree(self.game, opening, progress, solver=solver if is_same else None)
+        solver = self.start._solver if self.start.whole_game == game else None
+        seconds = _SECONDS_FOR_A_DAY if self._has_default_time else 0
+        with clock.overtime(seconds), showing_progress() as progress:
+            tree = day_tree(game, opening, progress, solver=solver)
+        if tree.claim.status == "optimal":
+            return tree
+        self._unfinished.add((game, opening))
+        return None
 
 
 def set_up(game_options: AdviceOptions, play: PlayOptions, is_talking: bool = False) -> Adviser:

@@ -9,10 +9,8 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 from wordle_tree.advice.adviser import SECONDS_FOR_A_REVIEW, Adviser, review_rows
-from wordle_tree.advice.grades import Review
-from wordle_tree.advice.review import replay
+from wordle_tree.advice.review import Review, replay
 from wordle_tree.advice.season import Season
-from wordle_tree.advice.situation import Situation
 from wordle_tree.cli import options
 from wordle_tree.cli.output import note, print_json
 from wordle_tree.cli.play_options import (
@@ -33,6 +31,7 @@ from wordle_tree.formats.storage import kept_games
 from wordle_tree.game.likelihood import History, weigh
 from wordle_tree.game.model import Game
 from wordle_tree.progress import Progress
+from wordle_tree.search.solver import Solver
 
 _KEPT_GAMES = 30
 _RECENT = datetime.timedelta(days=30)
@@ -191,7 +190,7 @@ def _playable(
     for played in games:
         try:
             game, _, today, history = rules_for(played.settings)
-            answer = replay(Situation.start(game), played.rows)[1]
+            answer = replay(Solver(game).start, played.rows)[1]
         except (InputError, NoWordFitsError) as error:
             faults.append(found_at(played.where, error))
             continue

@@ -1,7 +1,7 @@
 """The games and weights that ship with the package."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import permutations, product
 from pathlib import Path
@@ -72,7 +72,8 @@ def bundled_game_of(answers: Iterable[str], guesses: Iterable[str]) -> str | Non
     return None
 
 
-def usage_weights() -> dict[str, int]:
+@cache
+def usage_weights() -> Mapping[str, int]:
     """How familiar each legal word of `nyt` is, from 1 (obscure) to 1000."""
     return {word: int(weight) for word, weight in bundled_rows("usage-weights.txt")}
 

@@ -1,8 +1,10 @@
-"""The stated limits on input. Anything past one is refused at once."""
+"""The stated limits on input, and the `Limits` that a caller sets on a search."""
 
 import math
+from dataclasses import dataclass
 
 from wordle_tree.errors import InputError
+from wordle_tree.progress import ProgressCallback
 
 MIN_WORD_LENGTH = 2
 MAX_WORD_LENGTH = 12
@@ -12,6 +14,7 @@ MAX_GUESSES = 64
 MAX_WEIGHT = 10**9
 """The largest integer weight. It keeps every weighted total below 2**63."""
 MAX_FILE_BYTES = 100 * 2**20
+MAX_THREADS = 1024
 
 
 def check_positive(name: str, value: int | None, most: float = math.inf) -> None:
@@ -23,3 +26,34 @@ def check_positive(name: str, value: int | None, most: float = math.inf) -> None
 
 class Default(int):
     """An argument's default, which `is` can tell from the same number given on purpose."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What a search may spend, and where it reports how far it is. None leaves the default.
+
+    The fields are the arguments of `build_tree` with the same names. Raises InputError.
+    """
+
+    time_limit: float | None = None
+    threads: int | None = None
+    memory: int | None = None
+    lookahead: int | None = None
+    width: int | None = None
+    progress: ProgressCallback | None = None
+
+    def __post_init__(self) -> None:
+        check_seconds(self.time_limit)
+        check_positive("threads", self.threads, MAX_THREADS)
+        for name in ("memory", "lookahead", "width"):
+            check_positive(name, getattr(self, name))
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the search tries every guess, to the end of the game."""
+        return not (self.lookahead or self.width)
+
+
+def check_seconds(seconds: float | None) -> None:
+    if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
+        raise InputError(f"time_limit must be 0 or more seconds, not {seconds!r}")

@@ -1,9 +1,14 @@
 """A game: the word lists, the rules in force and how likely each answer is."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from wordle_tree.game.rules import Feedback, Mode
+
+STAKE_OF_ANY_WORD = 1000
+"""In a widened game, this is added to each usage weight (1 to 1000) in choosing what to risk.
+Without it, one common word would outweigh hundreds of rare ones."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -19,6 +24,10 @@ class Game:
     though only the answers count in the mean. `spellings` holds the accented forms of words that
     are matched without their accents. `candidates_only` holds the sorted answers that may be
     advised only while they may be the answer.
+
+    An adviser sets the last three fields. `excluded` words are taken for the answer only when
+    nothing else fits. `rejected` words were taken out of the lists. In a `widened` game no listed
+    answer fits, and the answers are the other legal words that do.
     """
 
     name: str
@@ -33,16 +42,43 @@ class Game:
     feedback: Feedback = "tiles"
     spellings: tuple[str, ...] = field(default=(), compare=False)
     candidates_only: tuple[str, ...] = ()
+    excluded: frozenset[str] = field(default=frozenset(), compare=False)
+    rejected: frozenset[str] = field(default=frozenset(), compare=False)
+    widened: bool = field(default=False, compare=False)
 
     @property
     def length(self) -> int:
         """The number of letters in each word."""
-        return len(self.answers[0])
+        return len((self.answers or self.guesses)[0])
 
     @property
     def targets(self) -> tuple[str, ...]:
         """The words that a strategy must find: the answers, or in a safe game every guess."""
         return self.guesses if self.safe else self.answers
+
+    @cached_property
+    def probes(self) -> frozenset[str]:
+        """The words that a strategy may play even where they cannot be the answer."""
+        return frozenset(self.vocabulary or self.guesses).difference(self.candidates_only)
+
+    def may_choose(self, word: str, targets: Collection[str]) -> bool:
+        """Whether a strategy may choose the word where these targets are left, if the mode allows.
+
+        A word outside the vocabulary is a last resort: it must fit, and no word inside may.
+        """
+        if word in self.probes:
+            return True
+        if word not in targets:
+            return False
+        only = self.candidates_only
+        return word in only or not any(each in self.probes or each in only for each in targets)
+
+    def loss(self, weights: Collection[int]) -> tuple[int, int]:
+        """What it costs to lose words of these weights. The first figure that differs decides."""
+        if self.safe:  # The listed answers come first, and then each legal word counts as one.
+            return 0 if self.widened else sum(weights), len(weights)
+        stake = STAKE_OF_ANY_WORD if self.widened else 0
+        return sum(weights) + stake * len(weights), len(weights) > 0
 
     def weight_by_answer(self) -> dict[str, int]:
         """Each answer's integer weight: 1 where the game has no weights."""

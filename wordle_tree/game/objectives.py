@@ -1,6 +1,10 @@
-"""What a search can minimise. An objective knows its criteria, and each criterion its cost."""
+"""What a search can minimise, and the words for how much of that it proved.
 
-from collections.abc import Iterable
+An `Objective` is what a person asks for. It owns its labels, its figures and its JSON, and it
+lists its *criteria*: the costs that the kernels measure, in the order in which they are preferred.
+"""
+
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple
 
@@ -8,6 +12,14 @@ from wordle_tree.errors import InputError
 from wordle_tree.game.limits import MAX_GUESSES, check_positive
 
 ObjectiveName = Literal["expected", "worst", "misses", "within"]
+Status = Literal["optimal", "feasible", "infeasible", "unknown"]
+Scope = Literal["opening", "all"]
+"""The plays that a claim compares: those that start with the same words, or all of them."""
+Wins = Iterable[tuple[int, int]]
+"""For each word that a play must find, its weight and the guess on which it is found."""
+Games = Iterable[tuple[int, float]]
+"""For each answer, its weight and the guesses of its whole game. A lost game has infinity."""
+Figures = Mapping[str, float]
 
 
 class Criterion(NamedTuple):
@@ -23,16 +35,19 @@ class Criterion(NamedTuple):
     slack: int = 0
 
     @property
-    def deepest(self) -> int:
-        """The guess by which a play must have found every target."""
-        return MAX_GUESSES if self.measure == "misses" else self.limit + self.slack
+    def may_lose(self) -> bool:
+        return self.measure == "misses"
 
-    def cost(self, wins: Iterable[tuple[int, int]], is_safe: bool) -> int:
-        """The cost of finding targets of these weights on these guesses."""
+    @property
+    def deepest(self) -> int:
+        """The guess by which a play must have found every word."""
+        return MAX_GUESSES if self.may_lose else self.limit + self.slack
+
+    def cost(self, wins: Wins, is_safe: bool) -> int:
         if self.measure == "total":
             return sum(weight * turn for weight, turn in wins)
         late = [weight for weight, turn in wins if turn > self.limit]
-        return len(late) if is_safe and self.measure == "misses" else sum(late)
+        return len(late) if is_safe and self.may_lose else sum(late)
 
 
 NO_LIMIT = Criterion("total", MAX_GUESSES)
@@ -40,7 +55,7 @@ NO_LIMIT = Criterion("total", MAX_GUESSES)
 
 @dataclass(frozen=True)
 class Objective:
-    """The least total within the limit, and the base of the other objectives."""
+    """The least total within the limit. It is also the base of the other objectives."""
 
     within: int | None = None
 
@@ -54,12 +69,36 @@ class Objective:
     """The figures that a ranking gives beside the total."""
 
     def criteria(self, limit: int) -> list[Criterion]:
-        """A play is valued by the first that it can meet, and beats any that needs a later one."""
+        """A play is valued by the first criterion that it meets, and an earlier one is better."""
         return [Criterion("total", limit)]
 
     def last(self, limit: int) -> Criterion:
         """The criterion that every play must meet, and that a tree's lower bound is about."""
         return self.criteria(limit)[-1]
+
+    def after(self, played: int) -> "Objective":
+        """The same aim, for the rest of a game in which so many guesses have been played."""
+        return self
+
+    def for_move(self, played: int, limit: int) -> "Objective":
+        """As `after`, but the least total where all winning plays are equally good by this aim."""
+        return self
+
+    def name_of(self, criterion: Criterion) -> ObjectiveName:
+        """The objective that a proof by this criterion speaks of."""
+        return "misses" if criterion.may_lose else self.name
+
+    def figures(self, games: Games) -> Figures:
+        """What this objective adds to a result: see `Aimed`."""
+        return {}
+
+    def merit(self, figures: Figures) -> float:
+        """How well a play with these figures meets the aim, apart from its mean. More is better."""
+        return 0
+
+    def describe(self, figures: Figures, weights: Mapping[str, int]) -> dict[str, str]:
+        """The figures as rows of a report, each under its label."""
+        return {}
 
     def bounded(self, is_weighted: bool, is_safe: bool) -> str:
         """What a lower bound is a bound on, in words."""
@@ -89,6 +128,9 @@ class Misses(Objective):
     def criteria(self, limit: int) -> list[Criterion]:
         return [Criterion("total", limit), Criterion("misses", limit)]
 
+    def name_of(self, criterion: Criterion) -> ObjectiveName:
+        return "misses" if criterion.may_lose else "expected"
+
     def bounded(self, is_weighted: bool, is_safe: bool) -> str:
         if is_safe:
             return "number of legal words lost"
@@ -98,31 +140,85 @@ class Misses(Objective):
 class Within(Objective):
     """The most weight won by guess `within`, among the plays that never lose."""
 
+    within: int
     name, has_proofs = "within", False
     optimal = "optimal in its wins within {within} only, proved {scope}; a lower total may exist"
     ranked_by = "the most wins within {within}, among the trees that never lose"
     columns = ("won_within",)
 
     def criteria(self, limit: int) -> list[Criterion]:
-        due = min(self.within or 0, limit)
+        due = min(self.within, limit)
         return [Criterion("late", due, limit - due)]
+
+    def after(self, played: int) -> Objective:
+        return Within(max(0, self.within - played))
+
+    def for_move(self, played: int, limit: int) -> Objective:
+        return self.after(played) if 0 < self.within - played < limit else Objective()
+
+    def name_of(self, criterion: Criterion) -> ObjectiveName:
+        return self.name if criterion.measure == "late" else Misses().name_of(criterion)
+
+    def figures(self, games: Games) -> Figures:
+        games = list(games)
+        won = sum(weight for weight, turn in games if turn <= self.within)
+        return {"won_within": won, "chance_within": won / max(1, sum(w for w, _ in games))}
+
+    def merit(self, figures: Figures) -> float:
+        return figures["chance_within"]
+
+    def describe(self, figures: Figures, weights: Mapping[str, int]) -> dict[str, str]:
+        won, whole = figures["won_within"], sum(weights.values())
+        is_even = set(weights.values()) == {1}
+        share = f"{won:,} of {whole:,} answers" if is_even else f"{won / whole:.2%} of the weight"
+        return {"Within": f"{share} won within {self.within}"}
 
     def bounded(self, is_weighted: bool, is_safe: bool) -> str:
         return f"{'weight' if is_weighted else 'answers'} not won within {self.within}"
 
 
 OBJECTIVES = {kind.name: kind for kind in (Objective, Worst, Misses, Within)}
+ObjectiveLike = ObjectiveName | Objective
 
 
-def objective_of(name: str = "expected", within: int | None = None, played: int = 0) -> Objective:
-    """The objective that these arguments ask for, after so many guesses. Raises InputError."""
-    if name not in OBJECTIVES:
-        raise InputError(f"there is no objective {name!r}: choose {', '.join(OBJECTIVES)}")
+class Aimed:
+    """The base of a result that carries the `figures` of the objective that it was the `aim` of.
+
+    Each property is None unless that objective has it, and each is a key of the result's JSON.
+    """
+
+    aim: Objective
+    figures: Figures
+
+    @property
+    def within(self) -> int | None:
+        """The guess by which the objective "within" aims to win."""
+        return self.aim.within
+
+    @property
+    def won_within(self) -> int | None:
+        """The weight of the answers that are won by that guess."""
+        won = self.figures.get("won_within")
+        return None if won is None else int(won)
+
+    @property
+    def chance_within(self) -> float | None:
+        """The same as a share of all the weight."""
+        return self.figures.get("chance_within")
+
+
+def objective_of(objective: ObjectiveLike = "expected", within: int | None = None) -> Objective:
+    """The objective that these arguments of a call ask for. Raises InputError."""
     check_positive("within", within)
-    if within is None:
-        if name == Within.name:
-            raise InputError("the objective within needs a number of guesses: give --within N")
-        return OBJECTIVES[name]()
-    if name not in (Objective.name, Within.name):
-        raise InputError(f"--within is an objective of its own: drop it or --objective {name}")
-    return Within(max(0, within - played))
+    name = objective.name if isinstance(objective, Objective) else objective
+    if not isinstance(name, str) or name not in OBJECTIVES:
+        raise InputError(f"there is no objective {name!r:.40}: choose {', '.join(OBJECTIVES)}")
+    if within is not None:
+        if name not in (Objective.name, Within.name):
+            raise InputError(f"--within is an objective of its own: drop it or --objective {name}")
+        return Within(within)
+    if isinstance(objective, Objective):
+        return objective
+    if name == Within.name:
+        raise InputError("the objective within needs a number of guesses: give --within N")
+    return OBJECTIVES[name]()

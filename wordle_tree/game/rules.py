@@ -1,5 +1,6 @@
 """The rules: what feedback a guess gets, and which guesses each mode allows."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, get_args
@@ -55,6 +56,20 @@ def fits(word: str, moves: Iterable[Move], rule: Feedback = "tiles") -> bool:
     return all(respond(guess, word, rule) == tiles for guess, tiles in moves)
 
 
+def fitting(words: Iterable[str], move: Move, rule: Feedback) -> tuple[str, ...]:
+    """The words that give this feedback. Three quick tests settle that unless a letter repeats."""
+    guess, tiles = move
+    if rule == "tiles":
+        marks = list(zip(guess, tiles, strict=True))
+        revealed = {letter for letter, tile in marks if tile != "B"}
+        places = [f"[{'' if tile == 'G' else '^'}{re.escape(letter)}]" for letter, tile in marks]
+        words = filter((set(guess) - revealed).isdisjoint, words)
+        words = filter(re.compile("".join(places)).fullmatch, filter(revealed.issubset, words))
+        if len(set(guess)) == len(guess):
+            return tuple(words)
+    return tuple(word for word in words if respond(guess, word, rule) == tiles)
+
+
 def uses_hints(word: str, move: Move) -> bool:
     """Whether `word` keeps the move's greens in place and has every letter that it revealed."""
     guess, tiles = move
@@ -69,6 +84,18 @@ def is_legal(word: str, moves: Iterable[Move], mode: Mode) -> bool:
     if mode == "hard":
         return all(uses_hints(word, move) for move in moves)
     return mode == "normal" or fits(word, moves)
+
+
+def legal_words(words: Iterable[str], moves: Iterable[Move], mode: Mode) -> tuple[str, ...]:
+    """Those of many words that `mode` lets be guessed after `moves`."""
+    for move in moves:
+        if mode == "strict":
+            words = fitting(words, move, "tiles")
+        elif mode == "hard":
+            revealed = {letter for letter, tile in zip(*move, strict=True) if tile != "B"}
+            if revealed:
+                words = [w for w in filter(revealed.issubset, words) if uses_hints(w, move)]
+    return tuple(words)
 
 
 def split(guess: str, candidates: Iterable[str], rule: Feedback = "tiles") -> dict[str, list[str]]:

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
-from wordle_tree.claims import Scope, Status
 from wordle_tree.errors import InputError
 from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import ObjectiveName
+from wordle_tree.game.objectives import ObjectiveName, Scope, Status
 from wordle_tree.game.rules import Feedback, Move, is_win, split
 
 Word = TypeVar("Word", str, int)

@@ -1,8 +1,9 @@
-"""Which of a game's words may be advised."""
+"""Which of a game's words may be advised, and games with fewer or other words."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import filterfalse
 
 from wordle_tree.errors import InputError
 from wordle_tree.game.bundled import bundled_lists, bundled_words
@@ -73,7 +74,7 @@ def with_answers(
     answers, guesses = tuple(sorted(weights)), tuple(game.guesses if guesses is None else guesses)
     is_even = not any(weights.values()) or set(weights.values()) == {1}
     amounts = None if is_even else tuple(map(weights.__getitem__, answers))
-    probes = set(game.vocabulary or game.guesses).difference(game.candidates_only)
+    probes = game.probes
     return replace(
         game,
         answers=answers,
@@ -82,6 +83,34 @@ def with_answers(
         vocabulary=own_vocabulary(probes, answers, guesses),
         candidates_only=tuple(word for word in answers if word not in probes),
     )
+
+
+def without_offensive(game: Game) -> Game:
+    """The game in which an offensive word is never a probe, unless its own vocabulary lists it."""
+    vocabulary = game.vocabulary or named_vocabulary("clean", game.answers, game.guesses)
+    only = offensive_words().intersection(game.answers).union(game.candidates_only)
+    return replace(game, vocabulary=vocabulary, candidates_only=tuple(sorted(only)))
+
+
+def without_words(game: Game, rejected: Iterable[str] = (), excluded: Iterable[str] = ()) -> Game:
+    """The game in which `rejected` words are not legal, and `excluded` ones are not answers."""
+    refused, unlikely = game.rejected.union(rejected), game.excluded.union(excluded)
+    if (refused, unlikely) == (game.rejected, game.excluded):
+        return game
+    gone = refused | unlikely
+    weights = {word: each for word, each in game.weight_by_answer().items() if word not in gone}
+    guesses = [word for word in game.guesses if word not in refused]
+    return replace(with_answers(game, weights, guesses), rejected=refused, excluded=unlikely)
+
+
+def likely_words(game: Game, words: Iterable[str]) -> tuple[str, ...]:
+    """Those of the unlisted words that are neither excluded nor offensive."""
+    return tuple(filterfalse((game.excluded | offensive_words()).__contains__, words))
+
+
+def nameable(words: Sequence[str]) -> tuple[str, ...]:
+    """The words that are not offensive, or all of them if there is no other."""
+    return tuple(word for word in words if word not in offensive_words()) or tuple(words)
 
 
 def vocabulary_name(game: Game) -> str | None:

@@ -67,7 +67,12 @@ def without_accents(word: str) -> str:
 
 def spelled(game: Game, word: str) -> str:
     """One of the game's words as it is shown: with the accents that `--fold-accents` took off."""
-    return _by_bare_form(game.spellings).get(word, word) if game.spellings else word
+    return accented(game.spellings, word)
+
+
+def accented(spellings: tuple[str, ...], word: str) -> str:
+    """The one of the `spellings` that is this word with accents, or else the word."""
+    return _by_bare_form(spellings).get(word, word) if spellings else word
 
 
 @lru_cache(maxsize=4)

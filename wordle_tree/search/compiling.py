@@ -15,5 +15,5 @@ def compile_in_background() -> None:
 
 
 def _load_the_search() -> None:
-    importlib.import_module("wordle_tree.search.solver")
+    importlib.import_module("wordle_tree.search.questions")
     importlib.import_module("wordle_tree.search.jit.compiler").load_kernels()

@@ -1,82 +1,188 @@
-"""What a position answers. Each is a view of a `Bounded`. Importing this needs no numpy."""
+"""What a position answers with: a `Choice`, or a `BuildResult` around one. This needs no numpy."""
 
+import math
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from wordle_tree.claims import Scope, Status, plain
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import ObjectiveName
+from wordle_tree.game.objectives import (
+    Aimed,
+    Criterion,
+    Figures,
+    Objective,
+    ObjectiveName,
+    Scope,
+    Status,
+)
 from wordle_tree.game.rules import Move, respond
-from wordle_tree.game.tree import Tree, lost_words
+from wordle_tree.game.serialise import plain
+from wordle_tree.game.tree import Claim, Node, Tree, lost_words
 from wordle_tree.game.vocabulary import vocabulary_name
 from wordle_tree.progress import Interrupted
 
+if TYPE_CHECKING:
+    from wordle_tree.search.position import Position
+
 
 class Play(NamedTuple):
-    """What follows from playing a strategy out."""
+    """A strategy from some position on, and the guess, counted from there, that finds each word."""
 
-    worst: int
-    misses: int
-    make_tree: Callable[[], Tree]
+    root: Node
+    turns: dict[str, int]
 
 
 @dataclass(frozen=True)
-class Choice:
+class Choice(Aimed):
     """A guess and the play that follows it. The figures count from this guess on.
 
     Attributes:
-        total: The guesses that this play needs, summed over the candidates by their weights.
-        objective: What `lower_bound` and `proved` are about. For "expected" it is the total, among
-            the plays that always win in time; for "worst", the total among those that need no more
+        cost: What this play costs by its `objective`. For "expected" that is the total, among the
+            plays that always win in time; for "worst", the total among those that need no more
             guesses than this one; for "misses", the weight lost; and for "within", the weight that
             is not won by that guess.
-        scope: Whether the bound holds for "all" guesses, or for this guess or "opening" alone.
+        lower_bound: No play in the scope costs less than this.
         proved: Whether no play in the scope is better.
+        scope: Whether the bound holds for "all" guesses, or for this guess or "opening" alone.
         rank: Its place in a ranking that was finished. Those that tie share a place.
-        won_within: The weight won by the guess that `within` names, if that was asked.
+        source: Whether it comes from a "search", a "tree" or a shipped "ranking".
     """
 
+    position: "Position" = field(repr=False, compare=False)
+    aim: Objective = field(repr=False)
+    criterion: Criterion = field(repr=False)
     guess: str
-    total: int
-    mean: float
-    lower_bound: int
-    proved: bool
-    objective: ObjectiveName
-    scope: Scope
-    _play_out: Callable[[], Play] = field(repr=False, compare=False)
+    cost: int
+    lower_bound: int = 0
+    proved: bool = False
+    scope: Scope = "all"
     rank: int | None = None
-    won_within: int | None = None
+    source: Literal["search", "tree", "ranking"] = "search"
+    opening: tuple[str, ...] = field(default=(), repr=False)
+    _play: Play | None = field(default=None, repr=False, compare=False)
+
+    @classmethod
+    def of(cls, position: "Position", aim: Objective, play: Play) -> "Choice":
+        """An unproved choice, which is valued by the first criterion that its play meets."""
+        deepest, weights = max(play.turns.values()), position.weights
+        criterion = next(each for each in position.criteria(aim) if deepest <= each.deepest)
+        wins = [(weights.get(word, 0), turn) for word, turn in play.turns.items()]
+        cost = criterion.cost(wins, position.whole_game.safe)
+        return cls(position, aim, criterion, play.root.guess, cost, _play=play)
+
+    def claiming(self, scope: Scope, is_best: bool) -> "Choice":
+        """The same play, with the claim that none in the scope is better, or with no claim."""
+        return replace(self, scope=scope, proved=is_best, lower_bound=self.cost if is_best else 0)
 
     @cached_property
-    def _play(self) -> Play:
-        return self._play_out()
+    def play(self) -> Play:
+        """The strategy. A ranking finds only costs, so its plays are grown when first read."""
+        return self._play or self.position._grow(self)
+
+    @property
+    def objective(self) -> ObjectiveName:
+        """What `cost`, `lower_bound` and `proved` are about."""
+        return self.aim.name_of(self.criterion)
+
+    @property
+    def _wins(self) -> list[tuple[int, int]]:
+        return [(weight, self.play.turns[word]) for word, weight in self.position.weights.items()]
+
+    @cached_property
+    def total(self) -> int:
+        """The guesses that this play needs, summed over the candidates by their weights."""
+        if self.criterion.measure == "total":
+            return self.cost
+        return sum(weight * turn for weight, turn in self._wins)
+
+    @property
+    def mean(self) -> float:
+        """The guesses that it needs on average, even where that is past the limit."""
+        return self.total / self.position.weight
+
+    @cached_property
+    def capped_mean(self) -> float:
+        """The mean if a lost game counts as one guess more than the limit, as it does in grades."""
+        if not self.late:
+            return self.mean
+        cap = self.position.guesses_left + 1
+        return sum(weight * min(turn, cap) for weight, turn in self._wins) / self.position.weight
 
     @cached_property
     def worst(self) -> int:
-        """The most guesses that a candidate needs."""
-        return self._play.worst
+        """The most guesses that a candidate needs. A shipped ranking knows only the limit."""
+        if self.source == "ranking":
+            return self.position.guesses_left
+        return max(turn for _, turn in self._wins)
 
     @cached_property
+    def late(self) -> tuple[str, ...]:
+        """The words that would be found too late. In a safe game they may be any legal words."""
+        left = self.position.guesses_left
+        if self.criterion.deepest <= left:
+            return ()
+        return tuple(sorted(word for word, turn in self.play.turns.items() if turn > left))
+
+    @property
     def misses(self) -> int:
         """How many words would be found too late."""
-        return self._play.misses
+        return len(self.late)
+
+    @property
+    def chance(self) -> float:
+        """The chance of winning within the limit."""
+        weights, whole = self.position.weights, self.position.weight
+        return (whole - sum(weights.get(word, 0) for word in self.late)) / whole
+
+    @cached_property
+    def figures(self) -> Figures:  # type: ignore[override]
+        """What the objective that was asked for adds, such as `won_within`."""
+        position, played = self.position, len(self.position.moves)
+        # These are generators, so that an objective without figures grows no play.
+        wins = ((weight, self.play.turns[word]) for word, weight in position.weights.items())
+        left = position.guesses_left
+        return self.aim.figures(
+            (w, played + turn if turn <= left else math.inf) for w, turn in wins
+        )
+
+    @property
+    def merit(self) -> float:
+        """How well it meets that objective, apart from its mean. More is better."""
+        return self.aim.merit(self.figures)
+
+    @property
+    def order(self) -> tuple[float, ...]:
+        """A key that sorts choices from best to worst: by losses, by merit and by mean."""
+        game, weights = self.position.whole_game, self.position.weights
+        loss = game.loss([weights.get(word, 0) for word in self.late])
+        return *loss, -self.merit, self.capped_mean
 
     @cached_property
     def tree(self) -> Tree:
         """The whole play, as a tree for the position's `game`."""
-        return self._play.make_tree()
+        return self._tree_for(self.objective)
+
+    def _tree_for(self, objective: ObjectiveName) -> Tree:
+        """The tree, with a claim that names this objective."""
+        position, turns = self.position, self.play.turns
+        within = self.aim.after(len(position.moves)).within if objective == self.aim.name else None
+        fixed = self.opening if len(self.opening) > 1 else ()
+        claim = Claim("feasible", objective, None, None, self.scope, fixed, within)
+        if position._is_as_its_game(self.criterion):
+            total = sum(map(turns.__getitem__, position.game.answers))
+            status: Status = "optimal" if self.proved else "feasible"
+            claim = replace(claim, status=status, total=total, lower_bound=self.lower_bound)
+        return Tree(position.game, self.play.root, claim)
 
     def as_dict(self) -> dict[str, Any]:
         """The figures, as plain values."""
-        names = "guess total mean lower_bound proved objective scope rank won_within worst misses"
-        return {name: getattr(self, name) for name in names.split()}
+        names = ("total", "mean", "objective", "worst", "misses", "chance")
+        return plain(self, **{name: getattr(self, name) for name in names})
 
     def __getstate__(self) -> dict[str, Any]:
-        """A pickle has the play worked out, and so needs no solver."""
-        return self.as_dict() | {"tree": self.tree, "_play_out": None}
+        """A pickle holds the play, so that reading it needs no search."""
+        return vars(self) | {"_play": self.play}
 
 
 @dataclass(frozen=True)
@@ -92,8 +198,8 @@ class Obstacle:
 
 
 @dataclass(frozen=True)
-class BuildResult:
-    """The outcome of `build_tree`, for the `game`, `opening`, `objective` and `within` asked.
+class BuildResult(Aimed):
+    """The outcome of `build_tree`, for the `game`, `opening` and `objective` that were asked for.
 
     `tree` is None when the status is "infeasible" or "unknown". `lower_bound` is proved: no tree
     within the limit has a smaller weighted total. For the objective "worst" that limit is this
@@ -105,54 +211,56 @@ class BuildResult:
     says why there is none.
     """
 
+    game: Game = field(repr=False)
+    aim: Objective = field(repr=False)
+    opening: tuple[str, ...]
     status: Status
-    tree: Tree | None
-    lower_bound: int | None
-    obstacle: Obstacle | None
-    search_seconds: float
-    scans: int
-    guesses_tried: int
+    tree: Tree | None = None
+    lower_bound: int | None = None
+    obstacle: Obstacle | None = None
+    search_seconds: float = 0
+    scans: int = 0
+    guesses_tried: int = 0
     proof: bytes | None = field(default=None, repr=False)
     proof_problem: str | None = None
-    game: Game | None = field(default=None, repr=False)
-    opening: tuple[str, ...] = ()
-    objective: ObjectiveName = "expected"
-    within: int | None = None
 
     @property
-    def won_within(self) -> int | None:
-        """The weight of the answers that the tree wins by guess `within`."""
-        return None if self.tree is None or self.within is None else self.tree.won_by(self.within)
+    def objective(self) -> ObjectiveName:
+        """The name of what was minimised."""
+        return self.aim.name
+
+    @property
+    def figures(self) -> Figures:  # type: ignore[override]
+        """What the objective adds, such as `won_within`."""
+        if self.tree is None:
+            return {}
+        weights, paths = self.game.weight_by_answer(), self.tree.paths
+        return self.aim.figures((weights[word], len(path)) for word, path in paths.items())
 
     def as_dict(self) -> dict[str, Any]:
         """What `build --json` prints. Only the command fills in `file` and `proof`."""
-        tree, game, obstacle = self.tree, self.game, self.obstacle
+        tree, obstacle = self.tree, self.obstacle
         opening = tree.opening if tree else self.opening
-        figures = "total weighted_total mean worst histogram misses"
-        own = "within won_within lower_bound search_seconds scans guesses_tried"
-        return plain(
-            {
-                "status": self.status,
-                "objective": self.objective,
-                "scope": "opening" if self.opening else "all",
-                "opener": opening[0] if opening else None,
-                "opening": opening,
-                "opening_ends": tree and [moves for moves, _ in early_ends(tree)],
-                "vocabulary": game and (vocabulary_name(game) or "own"),
-                "safe": game and game.safe,
-                **{name: tree and getattr(tree.score, name) for name in figures.split()},
-                "lost": tree and len(lost_words(tree)),
-                **{name: getattr(self, name) for name in own.split()},
-                "obstacle": obstacle
-                and {
-                    "feedback": obstacle.move[1],
-                    "moves": obstacle.moves,
-                    "answers": obstacle.answers,
-                },
-                "file": None,
-                "proof": None,
-            }
+        score = ("total", "weighted_total", "mean", "worst", "histogram", "misses")
+        values = plain(
+            replace(self, tree=None),
+            (),
+            objective=self.objective,
+            scope="opening" if self.opening else "all",
+            opener=opening[0] if opening else None,
+            opening=opening,
+            opening_ends=tree and [moves for moves, _ in early_ends(tree)],
+            vocabulary=vocabulary_name(self.game) or "own",
+            safe=self.game.safe,
+            **{name: tree and getattr(tree.score, name) for name in score},
+            lost=tree and len(lost_words(tree)),
+            **self.figures,
+            obstacle=obstacle and vars(obstacle) | {"feedback": obstacle.move[1]},
+            file=None,
+            proof=None,
         )
+        del values["tree"]
+        return values
 
 
 class BuildInterrupted(Interrupted[BuildResult]):
@@ -164,11 +272,9 @@ def early_ends(tree: Tree) -> list[tuple[tuple[Move, ...], int]]:
 
     The earliest come first, and then those with the most answers.
     """
-    ends, opening = Counter[tuple[Move, ...]](), tree.opening
+    ends, opening, rule = Counter[tuple[Move, ...]](), tree.opening, tree.game.feedback
     for answer, path in tree.paths.items() if len(opening) > 1 else ():
         pairs = zip(path, opening, strict=False)
         if kept := next((turn for turn, pair in enumerate(pairs) if pair[0] != pair[1]), 0):
-            ends[
-                tuple((word, respond(word, answer, tree.game.feedback)) for word in path[:kept])
-            ] += 1
+            ends[tuple((word, respond(word, answer, rule)) for word in path[:kept])] += 1
     return sorted(ends.items(), key=lambda end: (len(end[0]), -end[1], end[0]))

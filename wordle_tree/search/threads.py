@@ -9,18 +9,25 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from wordle_tree import clock
 from wordle_tree.errors import InputError
+from wordle_tree.game.limits import Limits
 from wordle_tree.game.objectives import Criterion
-from wordle_tree.progress import Progress, ProgressCallback
+from wordle_tree.game.rules import Move
+from wordle_tree.machine import core_count
+from wordle_tree.progress import Progress
 from wordle_tree.search.engine import Engine, scratch
 from wordle_tree.search.kernels.core.branch import parts_after
 from wordle_tree.search.kernels.core.parts import with_measure
 from wordle_tree.search.kernels.core.state import FITS, LATE, MISSES, TOTAL, Subproblem, Worker
+
+if TYPE_CHECKING:
+    from wordle_tree.search.position import Position
 
 Item = TypeVar("Item")
 
@@ -48,27 +55,54 @@ def fitting(worker: Worker, position: Subproblem, left: int) -> Subproblem:
 
 @dataclass
 class Search:
-    """The position that a question is about, and its `count` threads. A `Position` starts one.
+    """One question about a position, and the threads that work on it. A `Position` starts one.
 
-    `root` is identified, and its rows of the matrix are filled; work only on copies of it. Once
-    `halted`, by the clock or Ctrl-C, the threads start no tasks. After Ctrl-C, the search ends by
-    raising its `interruption`, in which the asker may put a result.
+    `root` is the position as the kernels take it; work only on copies of that. Once `halted`, by
+    the clock or Ctrl-C, the threads start no tasks. After Ctrl-C, the search ends by raising its
+    `interruption`, in which the asker may put a result.
     """
 
+    position: "Position"
     engine: Engine
     root: Subproblem
-    limit: int
-    count: int
-    timed_as: object
-    progress: ProgressCallback | None
+    limits: Limits
     halted: bool = False
     interrupted: bool = False
     interruption: KeyboardInterrupt = field(default_factory=KeyboardInterrupt)
     _room: tuple[int, int] = (0, 0)
 
+    @classmethod
+    @contextmanager
+    def of(
+        cls, position: "Position", engine: Engine, moves: Sequence[Move], limits: Limits
+    ) -> Iterator["Search"]:
+        """A block that searches the position, to which these moves lead in the engine's game."""
+        with clock.paused():
+            columns, facts = engine.columns, set[int]()
+            rows = np.sort([columns[word] for word in position.targets])
+            for guess, _ in moves:
+                facts |= engine.encoding.facts_from(columns[guess], rows[0], engine.game.mode)
+            search = cls(position, engine, engine.prepare(rows, sorted(facts)), limits)
+        try:
+            with scratch(engine.own_worker):
+                yield search
+        finally:  # Ctrl-C comes before any error that the stop has caused.
+            if search.interrupted:
+                raise search.interruption
+
+    @property
+    def limit(self) -> int:
+        """The guesses within which a play must win."""
+        return self.position._limit
+
+    @cached_property
+    def count(self) -> int:
+        """How many threads there are."""
+        return self.limits.threads or core_count()
+
     @property
     def seconds_left(self) -> float:
-        return clock.seconds_left(self.timed_as)
+        return self.position._solver.seconds_left
 
     def parts_after(self, opening: Sequence[str]) -> list[tuple[int, Subproblem]]:
         """The parts that the opening leaves, largest first, each after so many of its words."""
@@ -139,8 +173,8 @@ class Search:
             if not unfinished:
                 return
             self.halted = self.seconds_left == 0
-            if self.progress:
-                self.progress(progress())
+            if self.limits.progress:
+                self.limits.progress(progress())
 
 
 def _moves_to(part: Subproblem) -> int:

@@ -1,25 +1,24 @@
 """Advice for games such as Dordle and Quordle, where each guess is played on several boards."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, Literal
 
 from wordle_tree import clock
-from wordle_tree.advice.adviser import Adviser, planner_of
-from wordle_tree.advice.arguments import Words, as_words
-from wordle_tree.advice.plain import plain
-from wordle_tree.advice.situation import Situation, nameable
+from wordle_tree.advice.adviser import Adviser, Words, as_words
 from wordle_tree.errors import InputError, NoWordFitsError, found_at
 from wordle_tree.formats.reading.rows import read_boards
 from wordle_tree.formats.trees.bundled import usual_opener
 from wordle_tree.game.bundled import bundled_lists
 from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
-from wordle_tree.game.vocabulary import with_answers
+from wordle_tree.game.serialise import plain
+from wordle_tree.game.vocabulary import nameable, with_answers
+from wordle_tree.search.position import Position
+from wordle_tree.search.solver import Solver
 
 if TYPE_CHECKING:
-    from wordle_tree.search.solver import Solver
     from wordle_tree.search.variants.boards import BoardsSearch
 
 SECONDS_FOR_A_MOVE = 1.0
@@ -33,13 +32,13 @@ Source = Literal["opening", "known", "search", "misses", "estimate", "solved"]
 
 @dataclass(frozen=True)
 class Boards:
-    """Where a game on several boards stands. It is played as a single `Situation` is."""
+    """Where a game on several boards stands. It is played as a single `Position` is."""
 
-    boards: tuple[Situation, ...]
+    boards: tuple[Position, ...]
     moves: tuple[BoardsMove, ...] = ()
 
     @property
-    def unsolved(self) -> list[Situation]:
+    def unsolved(self) -> list[Position]:
         return [board for board in self.boards if not board.solved]
 
     @property
@@ -56,7 +55,9 @@ class Boards:
             raise InputError(message, code="game-over", row=len(self.moves) + 1)
         return self.unsolved[0].check(word)
 
-    def after(self, word: str, feedback: Sequence[str | None] | None) -> "Boards":
+    def after(
+        self, word: str, feedback: Sequence[str | None] | None, widen: bool = True
+    ) -> "Boards":
         guess, boards = self.check(word), list(self.boards)
         if feedback is None:
             raise InputError(f"{guess} needs feedback for {len(boards)} boards, joined by /")
@@ -67,7 +68,9 @@ class Boards:
                 message = f"board {place + 1} is not solved yet: give its feedback for {guess}"
                 raise InputError(message, code="no-feedback", word=guess)
             try:
-                boards[place] = boards[place].after(guess, tiles) if tiles else boards[place]
+                boards[place] = (
+                    boards[place].after(guess, tiles, widen=widen) if tiles else boards[place]
+                )
             except NoWordFitsError as error:
                 raise found_at(f"on board {place + 1}, ", error) from None
         return Boards(tuple(boards), (*self.moves, (guess, rows)))
@@ -90,7 +93,7 @@ class BoardsAdvice:
         runners_up: Other guesses, each with its mean.
     """
 
-    position: Boards
+    position: Boards = field(repr=False)
     guess: str | None
     source: Source
     proved: bool = False
@@ -105,21 +108,18 @@ class BoardsAdvice:
                 "solved": board.solved,
                 "remaining": 0 if board.solved else len(board.candidates),
                 "candidates": () if board.solved else nameable(board.candidates),
-                "widened": board.widened and not board.solved,
+                "widened": board.whole_game.widened and not board.solved,
             }
             for board in position.boards
         ]
-        values = plain(
+        return plain(
             self,
-            position.boards[0].game.spellings,
-            position=None,
+            position.boards[0].whole_game.spellings,
             guesses_left=position.guesses_left,
             moves=[{"guess": guess, "feedback": rows} for guess, rows in position.moves],
             boards=boards,
             runners_up=[{"guess": guess, "mean": mean} for guess, mean in self.runners_up],
         )
-        del values["position"]
-        return values
 
 
 class BoardsAdviser:
@@ -142,10 +142,10 @@ class BoardsAdviser:
             raise InputError(f"{option} works on one board only: drop it or --boards")
         game = replace(game, weights=game.weights and tuple(max(1, each) for each in game.weights))
         single = Adviser(game, opener=opener, **settings)
-        self.game, self._planner, self._seconds = single.game, planner_of(single), time_limit
-        self.start = Boards((self._planner.start,) * boards)
-        self._opening = [self._planner.start.check(word) for word in as_words(opener)]
-        self._search = lru_cache(1)(_new_search)
+        self.game, self._planner, self._seconds = single.game, single._planner, time_limit
+        self.start = Boards((single.start,) * boards)
+        self._opening = [single.start.check(word) for word in as_words(opener)]
+        self._search = lru_cache(1)(partial(_new_search, single.start._solver))
 
     def advise(
         self, moves: Boards | Iterable[str], *, runners_up: int = 0, think: float | None = None
@@ -187,22 +187,19 @@ class BoardsAdviser:
     def _on_last_board(self, position: Boards, count: int) -> BoardsAdvice:
         (board,) = position.unsolved
         best = self._planner.best(board, exact=True, again=True)
-        ranked = self._planner.rank(board, best, count + 1) if count else []
-        others = tuple((each.guess, each.expected) for each in ranked if each.guess != best.guess)
+        ranked = self._planner.leaders(board, best, count + 1) if count else []
+        others = tuple((each.guess, each.mean) for each in ranked if each.guess != best.guess)
         source: Source = "misses" if best.late and board.guesses_left else "search"
-        return BoardsAdvice(
-            position, best.guess, source, best.proved, best.expected, others[:count]
-        )
+        return BoardsAdvice(position, best.guess, source, best.proved, best.mean, others[:count])
 
     def _on_several(self, position: Boards, count: int) -> BoardsAdvice:
-        unsolved, weights = position.unsolved, None
-        if any(board.widened for board in unsolved):
-            weights = dict(sorted(pair for board in unsolved for pair in board.weights.items()))
-        with self._planner.solver(unsolved[0], weights) as solver:
-            with clock.paused():
-                search = self._search(solver)
-            candidates = [board.candidates for board in unsolved]
-            best, *rest = search.choose(candidates, position.guesses_left or MAX_GUESSES, count)
+        unsolved, game = position.unsolved, position.unsolved[0].whole_game
+        if any(board.whole_game != game for board in unsolved) or game.widened:
+            game = with_answers(game, {w: b.weights[w] for b in unsolved for w in b.weights})
+        with clock.paused():
+            search = self._search(game)
+        candidates = [board.candidates for board in unsolved]
+        best, *rest = search.choose(candidates, position.guesses_left or MAX_GUESSES, count)
         answers = _different_answers(unsolved)
         others = tuple((each.guess, each.waste + answers) for each in rest)
         source: Source = "search" if best.proved else "estimate"
@@ -222,13 +219,13 @@ def for_quordle(game: Game) -> tuple[Game, frozenset[str]]:
     return with_answers(known, weights), frozenset(game.guesses) - accepted
 
 
-def _new_search(solver: "Solver") -> "BoardsSearch":
+def _new_search(solver: Solver, game: Game) -> "BoardsSearch":
     from wordle_tree.search.variants.boards import BoardsSearch
 
-    return BoardsSearch(solver)
+    return BoardsSearch(solver if game == solver.game else Solver(game))
 
 
-def _different_answers(boards: Sequence[Situation]) -> float:
+def _different_answers(boards: Sequence[Position]) -> float:
     """How many different words the answers are, on average."""
     absent: dict[str, float] = {}
     for board in boards:

@@ -3,9 +3,9 @@
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
-from wordle_tree.advice.advice import Advice, Check
-from wordle_tree.advice.grades import TOP_SCORE
-from wordle_tree.advice.situation import is_never_safe
+from wordle_tree.advice.grading import TOP_SCORE
+from wordle_tree.advice.planner import is_never_safe
+from wordle_tree.advice.replies import Advice, Check
 from wordle_tree.cli.views.board import move_row, shout, shown
 from wordle_tree.cli.views.tables import counted
 from wordle_tree.game.model import Game
@@ -23,7 +23,7 @@ _REFUSALS = {
 
 def report_lines(advice: Advice, game: Game, list_all: bool = False) -> Iterator[str]:
     """All that is said of a move."""
-    yield from board_lines(advice.moves, game)
+    yield from board_lines(advice.moves, game, advice.assumed)
     yield from advice_lines(advice, game)
     yield from check_lines(advice.check, game) if advice.check else ()
     yield from runner_up_lines(advice, game)
@@ -40,8 +40,10 @@ def played_line(advice: Advice, moves: Sequence[Move], game: Game) -> str:
     return f"{len(moves):>2}  {move_row(game, *moves[-1])}  from {left}{remarks}"
 
 
-def board_lines(moves: Iterable[Move], game: Game) -> Iterator[str]:
-    yield from (f"{row:>2}  {move_row(game, *move)}" for row, move in enumerate(moves, 1))
+def board_lines(moves: Iterable[Move], game: Game, assumed: Sequence[int] = ()) -> Iterator[str]:
+    for row, move in enumerate(moves, 1):
+        remark = "  (no word given, so the advised one is assumed)" if row in assumed else ""
+        yield f"{row:>2}  {move_row(game, *move)}{remark}"
 
 
 def advice_lines(advice: Advice, game: Game) -> Iterator[str]:
@@ -90,6 +92,9 @@ def check_lines(check: Check, game: Game) -> list[str]:
     if check.chance < check.best_chance:
         text += f" It cuts your chance of winning from {percent(check.best_chance)} to"
         text += f" {percent(check.chance)}."
+    elif game.safe and check.lost > check.best_lost:
+        more = counted(check.lost - check.best_lost, "more word" if check.best_lost else "word")
+        text += f" It is not safe: it can lose to {more} that the game accepts."
     elif check.chance == 1:
         text += " A win remains certain, if the answer is a likely one."
     else:
@@ -170,13 +175,12 @@ def _safety(advice: Advice, game: Game) -> str:
     if not advice.lost:
         return "yes: every legal word that fits is won in time"
     if not advice.moves and is_never_safe(game):
-        return f"no: in {game.mode} mode no play wins every legal word; drop --safe or --mode"
-    verdict = "no" if advice.proved else "not yet"
-    reason = f"{counted(advice.lost, 'legal word')} would be found too late"
+        return f"no: in {game.mode} mode no play wins every legal word; listed answers come first"
+    lost = counted(advice.lost, "legal word")
     if not advice.proved:
-        return f"{verdict}: {reason} by the best play found"
-    scope = " after this opening" * (advice.scope == "opening")
-    return f"{verdict}: {reason}, and no play{scope} loses fewer"
+        return f"no: {lost} may be found too late by the best play found"
+    scope = " after this opening" if advice.scope == "opening" else ""
+    return f"no: {lost} would be found too late, and no play{scope} loses fewer"
 
 
 def _source(advice: Advice) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from wordle_tree.advice.situation import nameable
 from wordle_tree.cli.views.advice import labelled, some_words, word_lines
 from wordle_tree.cli.views.board import shown
 from wordle_tree.cli.views.tables import counted
 from wordle_tree.game.model import Game
+from wordle_tree.game.vocabulary import nameable
 from wordle_tree.studies.boards import BoardsAdvice, BoardsMove
 
 _STANDINGS = {
@@ -32,7 +32,9 @@ def report_lines(advice: BoardsAdvice, game: Game, list_all: bool = False) -> It
         elif list_all:
             yield from word_lines(label, words, game)
         else:
-            left = counted(len(board.candidates), "unlisted word" if board.widened else "word")
+            left = counted(
+                len(board.candidates), "unlisted word" if board.whole_game.widened else "word"
+            )
             yield f"{label}   {left}: {some_words(words, len(board.candidates), game)}"
     yield from runner_up_lines(advice, game)
 

@@ -1,47 +1,60 @@
 """What `review` says about one game."""
 
-from collections.abc import Iterator
+import textwrap
+from collections.abc import Iterable, Iterator
 
-from wordle_tree.advice.grades import Grade, Review
-from wordle_tree.cli.views.advice import labelled, percent
+from wordle_tree.advice.review import Grade, Review
+from wordle_tree.cli.views.advice import WIDTH, labelled, percent
 from wordle_tree.cli.views.board import move_row, move_width, shown
 from wordle_tree.cli.views.tables import counted
 from wordle_tree.game.model import Game
 
-UNPROVED = """\
-* Not proved: the best opener is not known for these weights and rules, the time
-  ran out (see --time-limit), a win was no longer certain, or --within applies."""
+_DOUBTS = {
+    "opener": "the best opener is not known for these weights and rules",
+    "time": "the time ran out before the search was done (see --time-limit)",
+    "risk": "a win was not certain, so the search proved only how much is lost",
+    "aim": "the search proved how often the aim is met, and not the mean",
+}
 _COLUMNS = """\
 Before, After   the words that could be the answer, before and after the guess
 Skill, Cost     99 for a best guess; the guesses that yours loses on average
 Luck, Saved     50 for ordinary feedback; the guesses that yours saved you
-Best, Familiar  the best guess, and the best among words that most people know"""
+Best, Familiar  the best guess, and the best found among well-known words"""
 
 
 def review_lines(review: Review, game: Game) -> Iterator[str]:
     yield from _table(review, game)
     yield ""
     yield f"{_outcome(review, game)} Skill {review.skill}, luck {review.luck_score}."
-    yield sum_line(
-        counted(review.score, "guess"),
-        f"{review.optimal_mean:.2f}{mark(review.optimal_mean_proved)}",
-        review.cost,
-        review.luck,
-        review.proved,
-    )
+    score, was_risked = counted(review.score, "guess"), any(_risked(review, game))
+    yield sum_line(score, review.optimal_mean, review.cost, review.luck, was_risked)
     yield from _remarks(review.moves, game)
     yield from _best_lines(review, game)
     yield ""
     yield _COLUMNS
-    if not review.proved or any(g.best_familiar and not g.familiar_proved for g in review.moves):
-        yield UNPROVED
+    for row, grade in enumerate(review.moves, 1):
+        yield from doubt_lines(f"Row {row}", [grade])
 
 
-def sum_line(score: str, optimal: str, cost: float, luck: float, proved: bool) -> str:
+def doubt_lines(place: str, grades: Iterable[Grade]) -> Iterator[str]:
+    """A footnote for each cause that keeps some of these figures from being exact."""
+    for doubt in dict.fromkeys(grade.doubt for grade in grades if grade.doubt):
+        yield from textwrap.wrap(f"* {place}: {_DOUBTS[doubt]}.", WIDTH, subsequent_indent="  ")
+
+
+def sum_line(score: str, optimal: float, cost: float, luck: float, was_risked: bool = False) -> str:
+    cause = "bad luck" if rounded(luck) < 0 else "good luck"
     return (
-        f"{score} = {optimal} with the best play {_term(cost)}{mark(proved)} for your choices "
-        f"{_term(-luck)}{mark(proved)} for {'bad' if rounded(luck) < 0 else 'good'} luck"
+        f"{score} = {optimal:.2f} with the best play {_term(cost)} for your choices "
+        f"{_term(-luck)} for {'the risk you took' if was_risked else cause}"
     )
+
+
+def _risked(review: Review, game: Game) -> Iterator[int]:
+    """In a safe game that was lost, the rows that gave up a win that was certain."""
+    for row, grade in enumerate(review.moves if game.safe and review.lost else (), 1):
+        if grade.lost and not grade.best_lost:
+            yield row
 
 
 def rounded(figure: float) -> float:
@@ -70,7 +83,7 @@ def _table(review: Review, game: Game) -> Iterator[str]:
             f"{grade.remaining_after:>5,} {grade.skill:>5} {rounded(grade.cost):>5.2f} "
             f"{grade.luck_score:>4} {rounded(grade.luck):>+5.2f}{mark(grade.proved):<2}"
             f"{shown(game, grade.best_guess):<{width}}  "
-            + (shown(game, familiar) + mark(grade.familiar_proved) if familiar else "-")
+            + (shown(game, familiar) if familiar else "-")
         )
 
 
@@ -88,6 +101,9 @@ def _remarks(grades: tuple[Grade, ...], game: Game) -> Iterator[str]:
                 f"Row {row}: {shown(game, grade.guess)} cut the chance of winning from "
                 f"{percent(grade.best_chance)} to {percent(grade.chance)}."
             )
+        elif game.safe and grade.lost > grade.best_lost:
+            words = counted(grade.lost - grade.best_lost, "legal word")
+            yield f"Row {row}: {shown(game, grade.guess)} gave up the sure win for {words}."
     if widened := [row for row, grade in enumerate(grades, 1) if grade.widened]:
         yield f"From row {widened[0]}, no listed answer fits: all legal words count, by commonness."
 

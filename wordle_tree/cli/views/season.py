@@ -7,7 +7,7 @@ from typing import Any
 from wordle_tree.advice.season import Habit, Season
 from wordle_tree.cli.views.advice import labelled
 from wordle_tree.cli.views.board import shown
-from wordle_tree.cli.views.review import UNPROVED, mark, rounded, sum_line
+from wordle_tree.cli.views.review import doubt_lines, mark, rounded, sum_line
 from wordle_tree.cli.views.tables import aligned, counted, csv_text
 from wordle_tree.game.model import Game
 from wordle_tree.game.words import name_some
@@ -61,9 +61,8 @@ def describe_habit(habit: Habit, game: Game) -> str:
 
 
 def mean_line(season: Season) -> str:
-    means, games = season.means, season.games
-    optimal = f"{means.optimal_mean:.2f}{mark(all(each.optimal_mean_proved for each in games))}"
-    return sum_line(f"Mean {means.mean:.2f}", optimal, means.cost, means.luck, season.proved)
+    means = season.means
+    return sum_line(f"Mean {means.mean:.2f}", means.optimal_mean, means.cost, means.luck)
 
 
 def season_lines(season: Season, game: Game, players: list[str]) -> Iterator[str]:
@@ -89,8 +88,7 @@ def season_lines(season: Season, game: Game, players: list[str]) -> Iterator[str
     if len(seasons) > 1:
         yield from (*aligned(table, "<>>>>>"), "")
     yield _COLUMNS
-    if not season.proved:
-        yield UNPROVED
+    yield from doubt_lines("In some rows", [g for each in season.games for g in each.moves])
 
 
 def _table(season: Season, game: Game) -> Iterator[str]:

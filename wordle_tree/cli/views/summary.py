@@ -8,7 +8,7 @@ from wordle_tree.cli.views.bars import histogram_lines
 from wordle_tree.cli.views.tables import counted
 from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import OBJECTIVES, Objective
+from wordle_tree.game.objectives import Objective
 from wordle_tree.game.rules import Move
 from wordle_tree.game.tree import Tree, counted_turns, lost_words
 from wordle_tree.game.vocabulary import vocabulary_name
@@ -48,7 +48,7 @@ def within_row(game: Game, within: int | None, won: int | None) -> dict[str, str
 
 
 def summary_lines(result: BuildResult, game: Game) -> Iterator[str]:
-    tree, objective = result.tree, OBJECTIVES[result.objective](result.within)
+    tree, objective = result.tree, result.aim
     rows = {"Game": describe_game(game), "Status": _status(result, game, objective)}
     if tree:
         rows |= opening_row(game, tree.opening) | _early_row(tree) | _figures(tree, objective)
@@ -75,9 +75,11 @@ def _status(result: BuildResult, game: Game, objective: Objective) -> str:
     wins = (
         f"wins{' every legal word' * game.safe} within {objective.last(game.max_guesses).deepest}"
     )
+    lost = len(lost_words(result.tree)) if result.tree else 0
+    found = f"a tree that loses {counted(lost, 'game')}" if lost else "a valid tree"
     return {
         "optimal": objective.optimal.format(scope=scope, within=objective.within),
-        "feasible": "feasible: a valid tree, not proved best",
+        "feasible": f"feasible: {found}, not proved best",
         "infeasible": f"infeasible: proved that no tree {wins} {scope}",
         "unknown": "unknown: stopped before any tree was found; allow more time",
     }[result.status]

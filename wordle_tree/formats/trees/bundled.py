@@ -13,10 +13,10 @@ from itertools import count
 from pathlib import Path
 from typing import cast
 
-from wordle_tree.claims import Scope
 from wordle_tree.formats.trees.jsonfile import from_json, to_json
 from wordle_tree.game.bundled import bundled_folder, bundled_lists, default_rules
 from wordle_tree.game.model import Game
+from wordle_tree.game.objectives import Scope
 from wordle_tree.game.rules import Mode
 from wordle_tree.game.tree import Node, Tree
 from wordle_tree.game.vocabulary import (

@@ -9,12 +9,11 @@ from itertools import groupby
 from os import PathLike
 from typing import Any, get_args
 
-from wordle_tree.claims import Scope, Status
 from wordle_tree.errors import InputError, too_new
 from wordle_tree.files import write_atomically
 from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import ObjectiveName
+from wordle_tree.game.objectives import ObjectiveName, Scope, Status
 from wordle_tree.game.tree import Claim, Node, Tree
 from wordle_tree.game.validate import check_fields, checked_words, whole_number
 from wordle_tree.game.words import quote

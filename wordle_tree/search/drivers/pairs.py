@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wordle_tree.game.objectives import Criterion
-from wordle_tree.search.drivers.ranking import Placed, Placings, in_working_order
-from wordle_tree.search.drivers.standings import Standings
+from wordle_tree.game.objectives import Criterion, Objective
+from wordle_tree.search.drivers.ranking import Placings, Standings, in_working_order
 from wordle_tree.search.drivers.valuation import Valuer
 from wordle_tree.search.encoding import Integers, bit_words
 from wordle_tree.search.kernels.core.state import UNLIMITED, Subproblem, Worker
@@ -34,8 +33,7 @@ def place_pairs(
         pairs.efforts[column] = effort * len(pairs.seconds_after(column))
     search.reserve(len(search.root.members), search.limit)
     search.each([*pairs.efforts], pairs.try_first, "Ranking pairs", pairs.fraction_done)
-    standings = pairs.standings
-    placed = [Placed(pair, standings.criterion, total) for pair, total in standings.winners()]
+    placed = pairs.standings.winners(search.position, Objective())
     return Placings(placed, [], complete=not search.halted)
 
 

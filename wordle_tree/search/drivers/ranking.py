@@ -1,28 +1,101 @@
 """Ranks a position's guesses by their proved cost, on a solver's threads or on a cluster."""
 
+import bisect
 import math
 import random
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from wordle_tree.game.objectives import Criterion
-from wordle_tree.search.drivers.standings import Keep, Known, Standings
-from wordle_tree.search.drivers.valuation import SCREENED_AT_ONCE, Valuer
+from wordle_tree.game.objectives import Criterion, Objective
+from wordle_tree.search.drivers.valuation import SCREENED_AT_ONCE, Value, Valuer
 from wordle_tree.search.kernels.core.state import Worker
+from wordle_tree.search.results import Choice
 from wordle_tree.search.threads import Search
+
+if TYPE_CHECKING:
+    from wordle_tree.search.position import Position
 
 _LEADING_SHARE = 0.03
 _LEADING_EFFORT = 3.0
 """About how many times as long a promising guess takes to refute as an average one."""
 
 
-class Placed(NamedTuple):
-    """A guess, the first criterion that it meets, and its exact cost by that criterion."""
+Known = Mapping[Criterion, Mapping[str, Value]]
+Keep = Callable[[Criterion, str, Value], None]
 
-    word: str
-    criterion: Criterion
-    cost: int
+
+class Standings:
+    """Collects values from any thread, and says what an opener must beat to earn a place.
+
+    The budget only falls, and never to the cost of the last place. So every opener that earns a
+    place, or ties for one, is valued exactly, whatever the order in which the values arrive.
+    """
+
+    def __init__(
+        self,
+        criterion: Criterion,
+        efforts: Mapping[str, float],
+        places: int | None,
+        known: Known | None = None,
+        keep: Keep | None = None,
+    ) -> None:
+        """`efforts` has the openers in the order to take them, each with its share of the work.
+
+        `known` has values from an earlier run, and `keep` takes each new one for a later run.
+        """
+        self.criterion, self._efforts, self.places = criterion, efforts, places
+        self._keep_for_later, self._lock = keep, threading.Lock()
+        self._values: dict[str, Value] = {}
+        self._costs: list[float] = []
+        self.budget = math.inf
+        for word, value in (known or {}).get(criterion, {}).items():
+            if word in efforts:
+                self._keep(word, value)
+        self.waiting = [word for word in efforts if not self.is_settled(word)]
+        self._effort_in_all = sum(efforts.values())
+        self._effort_left = sum(efforts[word] for word in self.waiting)
+
+    @property
+    def stage(self) -> str:
+        """What is going on, for a progress display."""
+        if self.criterion.measure == "misses":
+            return "Ranking openers by misses"
+        return f"Ranking openers within {self.criterion.limit}"
+
+    def fraction_done(self) -> float:
+        return min(1.0, max(0.0, 1 - self._effort_left / (self._effort_in_all or 1)))
+
+    def is_settled(self, word: str) -> bool:
+        """Whether the opener's cost is known, or is known to be too high."""
+        value = self._values.get(word)
+        return value is not None and (value.exact or value.bound >= self.budget)
+
+    def report(self, word: str, value: Value) -> None:
+        """Take the value of a waiting opener, found under this budget or an earlier one."""
+        with self._lock:
+            if self._keep_for_later:
+                self._keep_for_later(self.criterion, word, value)
+            self._keep(word, value)
+            self._effort_left -= self._efforts[word]
+
+    def _keep(self, word: str, value: Value) -> None:
+        self._values[word] = value
+        if value.exact and value.bound < self.budget:
+            bisect.insort(self._costs, value.bound)
+            if self.places is not None and len(self._costs) >= self.places:
+                self.budget = self._costs[self.places - 1] + 1
+
+    def winners(self, position: "Position", aim: Objective, first_rank: int = 1) -> list[Choice]:
+        """The guesses that hold a place, best first. Those that tie share a rank."""
+        exact = sorted((value.bound, word) for word, value in self._values.items() if value.exact)
+        costs = [(int(cost), word) for cost, word in exact if cost < self.budget]
+        ranks = {cost: rank for rank, (cost, _) in reversed([*enumerate(costs, first_rank)])}
+        return [
+            Choice(position, aim, self.criterion, word, cost, cost, True, "opening", ranks[cost])
+            for cost, word in costs
+        ]
 
 
 class Placings(NamedTuple):
@@ -31,13 +104,14 @@ class Placings(NamedTuple):
     If it is not `complete`, every cost is still exact, but an unplaced guess may be better.
     """
 
-    placed: list[Placed]
+    placed: list[Choice]
     unplaced: list[str]
     complete: bool
 
 
 def place_guesses(
     search: Search,
+    aim: Objective,
     words: Sequence[str],
     top: int | None,
     criteria: Sequence[Criterion],
@@ -51,14 +125,14 @@ def place_guesses(
     """
     valuer = Valuer(search)
     settle = settle or partial(_settle_here, search, valuer)
-    placed, unplaced = list[Placed](), valuer.promising_first(words)
+    placed, unplaced = list[Choice](), valuer.promising_first(words)
     for criterion in criteria:
         efforts, places = in_working_order(valuer, unplaced, top), top and top - len(placed)
         standings = Standings(criterion, efforts, places, known, keep)
         with search.interruptible():
             settle(standings)
-        winners = dict(standings.winners())
-        placed += [Placed(word, criterion, cost) for word, cost in winners.items()]
+        placed += standings.winners(search.position, aim, first_rank=len(placed) + 1)
+        winners = {choice.guess for choice in placed}
         unplaced = [word for word in unplaced if word not in winners]
         if not all(map(standings.is_settled, standings.waiting)):
             return Placings(placed, unplaced, complete=False)

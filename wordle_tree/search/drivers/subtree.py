@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from wordle_tree.game.objectives import NO_LIMIT, Criterion
-from wordle_tree.search.drivers.strategy import Plan, grown, turns_of
+from wordle_tree.search.drivers.plans import Plan, grown, turns_of
 from wordle_tree.search.engine import Engine, scratch
 from wordle_tree.search.kernels.core.branch import search_together, solve, tighten
 from wordle_tree.search.kernels.core.grow import Growth

@@ -1,24 +1,20 @@
 """The search for one tree: a valid one at once, then the best, and so the proof that it is."""
 
-import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from wordle_tree.claims import Bounded, Scope
-from wordle_tree.errors import InputError
-from wordle_tree.game.limits import MAX_GUESSES, check_positive
-from wordle_tree.game.objectives import NO_LIMIT, Criterion, Objective
+from wordle_tree.game.limits import MAX_GUESSES
+from wordle_tree.game.objectives import NO_LIMIT, Criterion, Objective, Status
 from wordle_tree.game.rules import respond
-from wordle_tree.search.drivers.strategy import Plan, Strategy
+from wordle_tree.search.drivers.plans import Plan, play_of
 from wordle_tree.search.drivers.subtree import Subtree
 from wordle_tree.search.engine import scratch
 from wordle_tree.search.kernels.core.branch import search_together
 from wordle_tree.search.kernels.core.grow import Growth
 from wordle_tree.search.kernels.core.state import IMPOSSIBLE, Worker
-from wordle_tree.search.results import Obstacle
+from wordle_tree.search.results import Choice, Obstacle, Play
 from wordle_tree.search.threads import Search, is_stopped
 
 _FIRST_LOOK = 4
@@ -28,94 +24,82 @@ _QUICK_LIMIT = 7
 _MOST_WIDTH = 2**20
 
 
-@dataclass(frozen=True)
-class Goal:
-    """All that is asked of a tree: see `build_tree`."""
-
-    objective: Objective
-    opening: tuple[str, ...] = ()
-    lookahead: int | None = None
-    width: int | None = None
-
-    def __post_init__(self) -> None:
-        check_positive("lookahead", self.lookahead)
-        check_positive("width", self.width)
-
-    @property
-    def is_exact(self) -> bool:
-        return not (self.lookahead or self.width)
-
-    def check_provable(self) -> None:
-        if not self.objective.has_proofs:
-            raise InputError(f"no proof covers the objective {self.objective.name}: drop the proof")
-        if not self.is_exact:
-            raise InputError(
-                "a proof needs an exact search: drop the proof, or lookahead and width"
-            )
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """The best play found. The figures of its `core` are a limit, and the cost within that."""
-
-    core: Bounded
-    objective: Objective
-    strategy: Strategy | None = None
-    obstacle: Obstacle | None = None
-
-    @property
-    def bound(self) -> int | None:
-        """The proved bound on the cost, if there is a play."""
-        return int(self.core.bound[-1]) if isinstance(self.core.bound, tuple) else None
-
-
-def best_tree(search: Search, goal: Goal) -> Outcome:
-    """Search, and grow the best opener's tree as naming it would, so that its ties are the same."""
-    outcome = TreeSearch(search, goal).run()
-    is_settled = outcome.core.proved and goal.is_exact and goal.objective.is_joint
-    if goal.opening or not is_settled or outcome.strategy is None:
-        return outcome
-    named = TreeSearch(search, replace(goal, opening=(outcome.strategy.guess,))).run()
-    return outcome if search.halted else replace(named, core=replace(named.core, scope="all"))
-
-
 class TreeSearch:
-    """The subtrees that an opening leaves, each of which is searched by itself."""
+    """The subtrees that an opening leaves, each of which is searched by itself.
 
-    def __init__(self, search: Search, goal: Goal) -> None:
-        self.search, self.engine, self.goal = search, search.engine, goal
-        parts = search.parts_after(goal.opening)
+    If `run` finds that no tree fits, `obstacle` may hold some answers that show why.
+    """
+
+    def __init__(self, search: Search, aim: Objective, opening: tuple[str, ...]) -> None:
+        self.search, self.engine, self.aim, self.opening = search, search.engine, aim, opening
+        parts = search.parts_after(opening)
         self.subtrees = [Subtree(self.engine, played, part) for played, part in parts]
-        left_over = [np.asarray(part.members) for _, part in parts if len(goal.opening) > 1]
+        # A word of the opening wins if it is a candidate, unless the mode ends the opening first.
+        left_over = [np.asarray(part.members) for _, part in parts if len(opening) > 1]
         columns, rows = self.engine.columns, np.asarray(search.root.members)
-        wins = [word for word in goal.opening if columns[word] in rows]
-        wins = [word for word in wins if not any(columns[word] in part for part in left_over)]
-        self._opening = Strategy(
-            self.engine.encoding, self.engine.game.safe, [], goal.opening, wins
-        )
-        self._criteria = goal.objective.criteria(search.limit)
-        self._criterion = self._criteria.pop()  # The others are those that are not ruled out.
+        self._opening_wins = {
+            word: turn
+            for turn, word in enumerate(opening, 1)
+            if columns[word] in rows and not any(columns[word] in part for part in left_over)
+        }
+        # The search starts from the last criterion. The better ones stay until they are ruled out.
+        *self._better, self._criterion = aim.criteria(search.limit)
         search.reserve(self.subtrees[0].size if parts else 0, self._criterion.deepest)
-        self._has_no_tree = False
-        self._obstacle: Obstacle | None = None
+        self._is_infeasible = False
+        self.obstacle: Obstacle | None = None
 
-    def run(self, first_tree_seconds: float = 0) -> Outcome:
-        """Search until halted. A play that may lose gets that long for its first tree anyway."""
+    def run(self, first_tree_seconds: float = 0) -> Choice | None:
+        """The best play that is found before the search is halted, if any.
+
+        Where a play may lose, the first one gets `first_tree_seconds` even if the time is up.
+        """
         with self.search.interruptible():
             # 1. Get a tree, or learn that none fits.
-            if self._criterion.measure == "misses":
+            if self._criterion.may_lose:
                 with self.search.overtime(first_tree_seconds):
-                    self._each(self.subtrees, self._plan_heedlessly, "Finding a tree")
+                    self._each(self.subtrees, self._plan_greedily, "Finding a tree")
                 if first_tree_seconds and any(each.plan is None for each in self.subtrees):
-                    return self.outcome()
+                    return None
             fits = self._fit_all(self._criterion.deepest)
-            self._has_no_tree = fits is False
+            self._is_infeasible = fits is False
             if fits:
-                # 2. Find the first criterion that can be met.
-                self._aim_jointly() if self.goal.objective.is_joint else self._aim_each()
-                # 3. Improve the tree and the bound.
-                self._optimise() if self.goal.is_exact else self._estimate()
-        return self.outcome()
+                # 2. Find the best criterion that can be met.
+                self._aim_jointly() if self.aim.is_joint else self._aim_each()
+                # 3. Improve the tree and the lower bound until they meet.
+                self._optimise() if self.search.limits.is_exact else self._estimate()
+        plans: Any = [subtree.plan for subtree in self.subtrees]
+        if self._is_infeasible or any(plan is None for plan in plans):
+            return None
+        play = play_of(self.engine, plans, self.opening, self._opening_wins)
+        return self.claim(play, self._criterion)
+
+    def claim(self, play: Play, criterion: Criterion) -> Choice:
+        """The play, with what the subtrees' bounds prove of it by a criterion that it meets."""
+        weights, is_safe = self.search.position.weights, self.engine.game.safe
+
+        def cost_of(turns: dict[str, int]) -> int:
+            return criterion.cost([(weights.get(w, 0), turn) for w, turn in turns.items()], is_safe)
+
+        cost, bound = cost_of(play.turns), cost_of(self._opening_wins)
+        bound += sum(s.bound + s.cost_before for s in self.subtrees if s.criterion == criterion)
+        is_proved = cost == bound and not (self.aim.is_joint and self._better)
+        return Choice(
+            self.search.position,
+            self.aim,
+            criterion,
+            play.root.guess,
+            cost,
+            lower_bound=bound,
+            proved=is_proved,
+            scope="opening" if self.opening else "all",
+            opening=self.opening,
+            _play=play,
+        )
+
+    def status(self, found: Choice | None) -> Status:
+        if found is None:
+            return "infeasible" if self._is_infeasible else "unknown"
+        return "optimal" if found.proved else "feasible"
 
     def _each(
         self, subtrees: list[Subtree], task: Callable[[Worker, Subtree], bool | None], stage: str
@@ -133,7 +117,7 @@ class TreeSearch:
         others = [[subtree] for subtree in subtrees if not subtree.is_quick]
         self.search.each([quick] * bool(quick) + others, run, stage)
 
-    def _plan_heedlessly(self, worker: Worker, subtree: Subtree) -> None:
+    def _plan_greedily(self, worker: Worker, subtree: Subtree) -> None:
         """Take the greedy plan that ignores the limit, which needs no search."""
         subtree.plan = subtree.estimate(worker, NO_LIMIT, Growth(lookahead=1, ignores_limit=1))
 
@@ -147,12 +131,12 @@ class TreeSearch:
         if subtrees and not (fits := self._may_fit(limit)):
             return fits
         total, plans = Criterion("total", limit), dict[Subtree, Plan]()
-        hopeless: dict[Subtree, tuple[str, ...]] = {}
-        is_final = self.goal.is_exact and not self._criteria and total == self._criterion
+        infeasible: dict[Subtree, tuple[str, ...]] = {}
+        is_final = self.search.limits.is_exact and not self._better and total == self._criterion
 
         def refute(worker: Worker, subtree: Subtree) -> bool:
             if family := subtree.hopeless_family(worker, limit):
-                hopeless[subtree] = family
+                infeasible[subtree] = family
             return family is not None
 
         def fit(worker: Worker, subtree: Subtree) -> bool:
@@ -163,16 +147,16 @@ class TreeSearch:
             if plan is not None:
                 plans[subtree] = plan
             elif not is_stopped(worker) and not refute(worker, subtree):
-                hopeless[subtree] = subtree.answers()
-            return subtree in hopeless
+                infeasible[subtree] = subtree.answers()
+            return subtree in infeasible
 
         # Where probes are free, a small subtree seldom holds a family that does not fit.
         is_free = self.engine.game.mode == "normal"
         doubtful = [s for s in subtrees if s.size >= limit and not (s.is_quick and is_free)]
         self._each(doubtful, refute, stage)
-        self._each([] if hopeless else subtrees, fit, stage)
-        if first := next((subtree for subtree in subtrees if subtree in hopeless), None):
-            self._note_obstacle(first, hopeless[first])
+        self._each([] if infeasible else subtrees, fit, stage)
+        if first := next((subtree for subtree in subtrees if subtree in infeasible), None):
+            self._note_obstacle(first, infeasible[first])
             return False
         if len(plans) < len(subtrees):
             return None
@@ -181,13 +165,13 @@ class TreeSearch:
         return True
 
     def _note_obstacle(self, subtree: Subtree, answers: tuple[str, ...]) -> None:
-        rule, played = self.engine.game.feedback, self.goal.opening[: subtree.played]
+        rule, played = self.engine.game.feedback, self.opening[: subtree.played]
         if moves := tuple((guess, respond(guess, answers[0], rule)) for guess in played):
-            self._obstacle = Obstacle(moves[-1], answers, moves)
+            self.obstacle = Obstacle(moves[-1], answers, moves)
 
     def _may_fit(self, limit: int) -> bool | None:
         """Without an opening, ask on all threads whether any opener fits. None if halted."""
-        if self.goal.opening or limit >= min(MAX_GUESSES, self.subtrees[0].size):
+        if self.opening or limit >= min(MAX_GUESSES, self.subtrees[0].size):
             return True
         cost = self._least_over_openers(limit, limit, f"Trying openers within {limit}")
         return True if cost == 0 else None if self.search.halted else False
@@ -207,21 +191,22 @@ class TreeSearch:
         return job.best[0]
 
     def _aim_jointly(self) -> None:
-        """Step to the criterion before, for as long as every subtree can meet it."""
-        while self._criteria:
-            limit = self._criteria[-1].deepest
-            fits = max(self._opening.needed.values(), default=1) <= limit and self._fit_all(limit)
+        """Move on to the next better criterion, for as long as every subtree can meet it."""
+        while self._better:
+            limit = self._better[-1].deepest
+            fits = max(self._opening_wins.values(), default=1) <= limit and self._fit_all(limit)
             if not fits:
-                self._criteria, self._obstacle = self._criteria if fits is None else [], None
+                if fits is False:  # It is ruled out, and so are all the better ones.
+                    self._better = []
                 break
-            self._criterion = self._criteria.pop()
+            self._criterion = self._better.pop()
         for subtree in self.subtrees:
             if not subtree.finished:
                 subtree.aim(self._criterion)
 
     def _aim_each(self) -> None:
         """A subtree that can meet the first criterion minimises that, and any other the last."""
-        (first,), limit = self._criteria, self._criteria[0].deepest
+        (first,), limit = self._better, self._better[0].deepest
 
         def fit(worker: Worker, subtree: Subtree) -> None:
             if (plan := subtree.estimate(worker, first, Growth(lookahead=1))) is not None:
@@ -233,15 +218,15 @@ class TreeSearch:
             subtree.aim(first if subtree.fits(limit) else self._criterion)
 
     def _estimate(self) -> None:
-        lookahead = min(self.goal.lookahead or 0, MAX_GUESSES)
-        width = min(self.goal.width or 0, _MOST_WIDTH)
+        lookahead = min(self.search.limits.lookahead or 0, MAX_GUESSES)
+        width = min(self.search.limits.width or 0, _MOST_WIDTH)
 
         def improve(worker: Worker, subtree: Subtree) -> None:
             subtree.raise_bound(worker)
             growth = Growth(lookahead=lookahead)
             subtree.offer(subtree.estimate(worker, subtree.criterion, growth, width))
 
-        if not self.goal.opening and lookahead > 1 and not width and self.subtrees[0].is_shared:
+        if not self.opening and lookahead > 1 and not width and self.subtrees[0].is_shared:
             # This fills the table on all threads, which leaves little for the one that follows.
             self._least_over_openers(self.subtrees[0].criterion, lookahead, "Estimating openers")
         self.search.each(self.subtrees, improve, "Improving the tree")
@@ -266,19 +251,3 @@ class TreeSearch:
         """The time that a subtree takes grows with about the cube of its size."""
         done = sum(subtree.size**3 * subtree.fraction_done() for subtree in self.subtrees)
         return done / sum(subtree.size**3 for subtree in self.subtrees)
-
-    def outcome(self, objective: Objective | None = None) -> Outcome:
-        """What is known so far, by the goal's objective or by another that the tree meets."""
-        scope: Scope = "opening" if self.goal.opening else "all"
-        criterion = objective.last(self.search.limit) if objective else self._criterion
-        objective = objective or self.goal.objective
-        plans: Any = [subtree.plan for subtree in self.subtrees]
-        if self._has_no_tree or any(plan is None for plan in plans):
-            core = Bounded(None, math.inf if self._has_no_tree else 0, scope)
-            return Outcome(core, objective, obstacle=self._obstacle)
-        strategy = replace(self._opening, plans=plans)
-        bound = self._opening.cost(criterion)
-        bound += sum(s.bound + s.cost_before for s in self.subtrees if s.criterion == criterion)
-        least_limit = min(each.limit for each in (*self._criteria, criterion))
-        core = Bounded((criterion.limit, strategy.cost(criterion)), (least_limit, bound), scope)
-        return Outcome(core, objective, strategy)

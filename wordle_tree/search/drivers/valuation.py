@@ -8,13 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from wordle_tree.game.objectives import NO_LIMIT, Criterion
-from wordle_tree.search.drivers.strategy import Strategy, grown
+from wordle_tree.search.drivers.plans import grown, play_of
 from wordle_tree.search.engine import scratch
 from wordle_tree.search.kernels.core.branch import cost_of_opening
-from wordle_tree.search.kernels.core.grow import Growth
+from wordle_tree.search.kernels.core.grow import DEPTH, WINS, Growth
 from wordle_tree.search.kernels.core.state import ILLEGAL, IMPOSSIBLE, UNLIMITED, Subproblem, Worker
 from wordle_tree.search.kernels.prune.screen import Screen, screen_guesses
 from wordle_tree.search.kernels.scan.excess import measure_excesses
+from wordle_tree.search.results import Play
 from wordle_tree.search.threads import Search, fitting, is_stopped, measured
 
 
@@ -28,8 +29,8 @@ class Value(NamedTuple):
 SCREENED_AT_ONCE = 1024
 """Words to give `Valuer.refuted` in one call: enough to fill its batches, and soon done."""
 NO_TREE = Value(math.inf, True)
-_DOUBT = 8
-"""For each guess without a tree, so many more are first asked whether they have one."""
+_FEASIBILITY_TESTS = 8
+"""After each guess that has no tree, so many more are first asked whether they have one."""
 
 
 class Valuer:
@@ -37,7 +38,11 @@ class Valuer:
 
     def __init__(self, search: Search) -> None:
         self.engine, self._root, self._limit = search.engine, search.root, search.limit
-        self._doubt, self._guests, self._is_stopped = _DOUBT, dict[int, Worker](), False
+        self._tests_left, self._guests, self._is_stopped = (
+            _FEASIBILITY_TESTS,
+            dict[int, Worker](),
+            False,
+        )
 
     def guest_worker(self) -> Worker:
         """A worker for the calling thread, if that is not the solver's own but a cluster's."""
@@ -77,21 +82,39 @@ class Valuer:
 
         None if the worker was stopped.
         """
-        opening = self.engine.opening_of([words] if isinstance(words, str) else words)
-        ceiling = int(min(budget, IMPOSSIBLE))
+        opening, ceiling = [words] if isinstance(words, str) else words, min(budget, IMPOSSIBLE)
+        cost: int | None = IMPOSSIBLE
         # With nothing to prune by, first ask the much cheaper question of whether any tree fits.
-        may_not_fit = criterion.measure != "misses" and ceiling == IMPOSSIBLE and self._doubt > 0
-        self._doubt -= may_not_fit
-        for only_fits in [True] * may_not_fit + [False]:
-            with scratch(worker):
-                root = self.root_for(worker, criterion, only_fits)
-                cost = cost_of_opening(worker, root, opening, ceiling)
-            if is_stopped(worker):
-                return None
-            if cost >= UNLIMITED:
-                self._doubt += _DOUBT
-                return NO_TREE
-        return Value(cost, cost < ceiling)
+        is_tested = not criterion.may_lose and ceiling == IMPOSSIBLE and self._tests_left > 0
+        self._tests_left -= is_tested
+        if not is_tested or self.is_feasible(worker, criterion, opening) is not False:
+            cost = self._cost(worker, criterion, opening, int(ceiling))
+        if cost is None:
+            return None
+        if cost < UNLIMITED:
+            return Value(cost, cost < ceiling)
+        self._tests_left += _FEASIBILITY_TESTS
+        return NO_TREE
+
+    def is_feasible(
+        self, worker: Worker, criterion: Criterion, opening: Sequence[str]
+    ) -> bool | None:
+        """Whether some tree that starts so meets the criterion. None if the worker was stopped."""
+        cost = self._cost(worker, criterion, opening, IMPOSSIBLE, only_fits=True)
+        return None if cost is None else cost < UNLIMITED
+
+    def _cost(
+        self,
+        worker: Worker,
+        criterion: Criterion,
+        opening: Sequence[str],
+        budget: int,
+        only_fits: bool = False,
+    ) -> int | None:
+        with scratch(worker):
+            root = self.root_for(worker, criterion, only_fits)
+            cost = cost_of_opening(worker, root, self.engine.opening_of(opening), budget)
+        return None if is_stopped(worker) else cost
 
     def refuted(
         self, worker: Worker, criterion: Criterion, words: Sequence[str], budget: float
@@ -111,14 +134,15 @@ class Valuer:
             if bound >= budget and not is_stopped(worker)
         }
 
-    def strategy(self, worker: Worker, criterion: Criterion | None, word: str) -> Strategy | None:
+    def play(self, worker: Worker, criterion: Criterion | None, word: str) -> Play | None:
         """A play of the cost that `value` finds or, for no criterion, a greedy one."""
         engine, root = self.engine, self.root_for(worker, criterion or NO_LIMIT)
         growth = Growth(spare_nodes=4 * len(root.members))
         growth.lookahead = growth.ignores_limit = criterion is None
         if (plan := grown(worker, root, growth, 1, engine.columns[word])) is None:
             return None
-        return Strategy.opened_by(plan, engine.encoding, engine.game.safe)
+        subtrees = np.split(plan, np.flatnonzero(plan[:, DEPTH] == 2))[1:]
+        return play_of(engine, subtrees, [word], [word] if plan[0, WINS] else [])
 
     def root_for(self, worker: Worker, criterion: Criterion, only_fits: bool = False) -> Subproblem:
         """The worker's copy of the position, for a first guess that may tell nothing."""

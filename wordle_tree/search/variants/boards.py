@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordle_tree.game.limits import MAX_GUESSES
+from wordle_tree.game.limits import MAX_GUESSES, Limits
 from wordle_tree.search.encoding import Integers
 from wordle_tree.search.kernels.core.state import IMPOSSIBLE, Worker
 from wordle_tree.search.kernels.variants.boards import (
@@ -95,7 +95,8 @@ class BoardsSearch:
         combinations = math.prod(map(len, boards))
         efforts = [_EXACT] if combinations <= _EXACT.combinations else []
         efforts += [effort for effort in _NARROWED if combinations <= effort.combinations][:1]
-        with self.solver.start._search(_SEARCH_SHARE * self.solver.seconds_left) as search:
+        limits = Limits(_SEARCH_SHARE * self.solver.seconds_left)
+        with self.solver.start._search(limits) as search:
             search.reserve(sum(map(len, boards)), left)
             found: dict[str, BoardsChoice] = {}
             for effort in efforts:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from wordle_tree import clock
 from wordle_tree.errors import InputError
 from wordle_tree.formats.reading import WordSource
+from wordle_tree.game.limits import check_seconds
 from wordle_tree.game.model import Game
 from wordle_tree.game.tree import Score, Tree, lost_words
 from wordle_tree.game.words import check_guess
@@ -74,7 +75,7 @@ def compare_policies(
     Raises InputError for a bad argument or tree, and ComparisonInterrupted on Ctrl-C in a search.
     """
     check_seed(seed)
-    clock.check_seconds(time_limit)
+    check_seconds(time_limit)
     solver = Solver(game, threads=threads, memory=memory)
     opener = None if opener is None else check_guess(game, opener)
     notes: list[str] = []

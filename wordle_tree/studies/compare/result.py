@@ -3,9 +3,9 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from wordle_tree.claims import plain
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Move
+from wordle_tree.game.serialise import plain
 from wordle_tree.game.tree import Score, Tree, html_table, lost_words
 from wordle_tree.game.words import spelled
 from wordle_tree.progress import Interrupted

@@ -27,7 +27,7 @@ from wordle_tree.game.objectives import Criterion
 from wordle_tree.game.rules import Move
 from wordle_tree.game.words import quote
 from wordle_tree.progress import Progress
-from wordle_tree.search.drivers.standings import Standings
+from wordle_tree.search.drivers.ranking import Standings
 from wordle_tree.search.drivers.valuation import SCREENED_AT_ONCE, Value, Valuer
 from wordle_tree.search.solver import Solver
 from wordle_tree.studies.openers.request import Request

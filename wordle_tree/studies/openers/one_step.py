@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from wordle_tree.errors import InputError, NoWordFitsError
+from wordle_tree.game.limits import Limits
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Mode, Move, feedback, fits
 from wordle_tree.game.vocabulary import offensive_words, with_answers
@@ -90,7 +91,7 @@ def _rank_strings(request: Request) -> Ranking:
         candidates = dict.fromkeys(candidates, 1)
     unwanted = {word for word in offensive_words() if len(word) == game.length}
     start = _solver_for_scores(game, request.threads).start
-    with start._search(progress=request.progress) as search:
+    with start._search(Limits(progress=request.progress)) as search:
         found = best_strings(
             search, game, request.moves, candidates, request.by, top + len(unwanted)
         )

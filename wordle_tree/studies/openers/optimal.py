@@ -8,13 +8,15 @@ from typing import Any
 
 from wordle_tree import clock
 from wordle_tree.formats.trees.rankings import BundledRanking
+from wordle_tree.game.limits import Limits
 from wordle_tree.game.objectives import Criterion
 from wordle_tree.game.vocabulary import offensive_words
 from wordle_tree.progress import Progress
-from wordle_tree.search.drivers.ranking import Placed, place_guesses
-from wordle_tree.search.drivers.standings import Known
+from wordle_tree.search.drivers.ranking import Known, place_guesses
 from wordle_tree.search.drivers.valuation import NO_TREE, Value
-from wordle_tree.search.solver import Position, Solver
+from wordle_tree.search.position import Position
+from wordle_tree.search.results import Choice
+from wordle_tree.search.solver import Solver
 from wordle_tree.studies.openers.alike import Groups, group_alike
 from wordle_tree.studies.openers.checkpoint import Checkpoint
 from wordle_tree.studies.openers.cluster import Cluster
@@ -67,16 +69,18 @@ def _search(request: Request, position: Position, alike: Groups, known: Known) -
             known, keep = kept.known, kept.add
         if request.scheduler is not None:
             settle = stack.enter_context(closing(Cluster(request.scheduler, request))).settle
-        search = stack.enter_context(position._search(progress=request.progress))
+        search = stack.enter_context(position._search(Limits(progress=request.progress)))
         if request.pairs:
             found = place_pairs(search, words, request.first, top)
         else:
             criteria = request.objective.criteria(search.limit)
-            found = place_guesses(search, words, top, criteria, known, keep, settle)
+            found = place_guesses(
+                search, request.objective, words, top, criteria, known, keep, settle
+            )
         placed = [
-            each._replace(word=word)
+            replace(each, guess=word)
             for each in found.placed
-            for word in alike.get(each.word, [each.word])
+            for word in alike.get(each.guess, [each.guess])
         ]
         rows = _rows(placed, request, sum(position.game.weight_by_answer().values()))
         if found.complete and top is None:
@@ -93,9 +97,9 @@ def _in_order(words: list[str]) -> list[str]:
     return sorted(words, key=lambda word: (not offensive.isdisjoint(word.split()), word))
 
 
-def _rows(placed: list[Placed], request: Request, weight: int) -> list[RankedOpener]:
+def _rows(placed: list[Choice], request: Request, weight: int) -> list[RankedOpener]:
     rows: list[RankedOpener] = []
-    for (criterion, cost), tied in groupby(placed, lambda each: each[1:]):
+    for (criterion, cost), tied in groupby(placed, lambda each: (each.criterion, each.cost)):
         figures: dict[str, dict[str, Any]] = {
             "total": {"score": cost, "mean": cost / weight, "worst": criterion.limit, "misses": 0},
             "misses": {"misses": cost},
@@ -104,7 +108,7 @@ def _rows(placed: list[Placed], request: Request, weight: int) -> list[RankedOpe
         shown = {"score", "mean", *request.objective.columns}
         known = {name: each for name, each in figures[criterion.measure].items() if name in shown}
         row = replace(RankedOpener(len(rows) + 1, "", None), **known)
-        rows += [replace(row, word=word) for word in _in_order([each.word for each in tied])]
+        rows += [replace(row, word=word) for word in _in_order([each.guess for each in tied])]
     return rows
 
 

@@ -81,7 +81,7 @@ def rank_openers(
         game=game,
         top=None if lists_all else top,
         by=by,
-        objective=objective_of(objective, within, len(moves)),
+        objective=objective_of(objective, within).after(len(moves)),
         moves=[
             (check_guess(game, word), parse_feedback(row, game.length, game.feedback))
             for word, row in moves
