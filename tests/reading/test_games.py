@@ -45,6 +45,7 @@ def words(games):
         f"date,answer,guesses\n{ONE},month,salet north month\n2026-02-27,happy\n"
         f"{TWO},moist,crane moist",
         "date,guess\n46082,salet\n46082,north\n46082,month\n46083,crane\n46083,moist",
+        "puzzle,tries,guesses\n1716.0,3.0,salet north month\n1717.0,2.0,crane moist",
         "puzzle,guesses\n1716,salet north month\n1717,crane moist",
         "Wordle 1,716 3/4\n\n⬛⬛⬛⬛🟨 SALET\n🟨🟩⬛🟩🟩 NORTH\n🟩🟩🟩🟩🟩 MONTH\nPhew!\n\n"
         "Wordle 1,717 2/4\n\n⬛⬛⬛⬛⬛ CRANE\n🟩🟩🟩🟩🟩 MOIST",
@@ -72,6 +73,14 @@ def test_every_form_gives_the_same_games(read, text):
         "guess,answer\nsalet,month\nnorth,month\nmonth,month\ncrane,moist\nmoist,moist",
         "guess,feedback\nsalet,BBBBY\nnorth,YGBGG\nmonth,GGGGG\ncrane,BBBBB\nmoist,GGGGG",
         '[["salet", "north", "month"], ["crane", "moist"]]',
+        '["salet north month", "crane moist"]',
+        '{"games": [["salet", "north", "month"], ["crane", "moist"]]}',
+        '{"first": ["salet", "north", "month"], "second": ["crane", "moist"]}',
+        '{"a": {"guesses": "salet north month", "state": "WIN"}, "b": {"guesses": "crane moist"},'
+        ' "c": {"guesses": "salet", "state": "IN_PROGRESS"}}',
+        "guesses,time,mode\nsalet north month,10:01,daily\ncrane moist,11:00,daily",
+        "salet north month\nWordle 7 2/4\n⬛⬛⬛⬛⬛ CRANE\n🟩🟩🟩🟩🟩 MOIST",
+        "Wordle 7 3/4\n⬛⬛⬛⬛🟨 SALET\n🟨🟩⬛🟩🟩 NORTH\n🟩🟩🟩🟩🟩 MONTH\n\ncrane moist",
     ],
 )
 def test_games_without_dates_are_told_apart(read, text):
@@ -114,7 +123,13 @@ def test_the_columns_of_guesses_can_be_named(read):
         ("guesses,result\nsalet north crane moist,defeat", "has the outcome 'defeat'"),
         ("guesses,ending\nsalet north crane moist,lost", "was lost"),
         ("guesses,tries\nsalet north crane moist,5", "was lost"),
-        ("guesses,hard\nsalet month,very", "no mode 'very'"),
+        ("guesses,hard\nsalet month,very", "'very' cannot be this game's mode"),
+        ("guesses,within\nsalet month,n/a", "'n/a' cannot be this game's within"),
+        ('{"guesses": ["crane", "moist"], "data": {"rows": ["BBBBB", "BGGGG"]}}', "not finished"),
+        (f"date,guess,a,b\n{ONE},crane,B,G\n{ONE},moist,G,B", "'a' holds tiles"),
+        ("date,ann,bob\n2026-03-01,salet month,crane moist", "'ann' holds words"),
+        ("game,guesses\nmonth,salet north crane moist", "'game' holds words"),
+        ("guesses,tiles\n,GGGGG", "give the words that you played"),
         ("answer,guess1\nmnoth,salet", "line 2: .*did you mean month"),
         ("guess1,guess2,final\nsalet,north,month", "column 'final' holds words"),
         (f"date,word\n{ONE},month\n{TWO},moist\n2026-03-03,crane", "one word for each game"),

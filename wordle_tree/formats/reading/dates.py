@@ -4,13 +4,13 @@ import contextlib
 import os
 import re
 from datetime import date, datetime, timedelta
-from itertools import pairwise
+from itertools import pairwise, product
 from statistics import median_low, mode
 
 from wordle_tree.errors import InputError
 from wordle_tree.formats.reading.lists import read_file
 from wordle_tree.formats.reading.tables import MONTH, Table, ambiguous, column_name, is_date, mostly
-from wordle_tree.game.days import FIRST_DAY
+from wordle_tree.game.days import FIRST_DAY, ONE_DAY
 from wordle_tree.game.words import quote
 
 _CLEAR_FORMATS = ("%Y %m %d", "%Y%m%d", "%b %d %Y", "%d %b %Y", "%d %b %y")
@@ -26,22 +26,26 @@ def read_dated(path: str | os.PathLike[str], notes: list[str]) -> dict[date, str
     """The word of each day, in order of day, from a list in any form. Raises InputError."""
     label, entries, _, column, chosen = read_file(path, notes)
     table = Table([(entry.place, entry.cells | {column: ""}) for entry in entries])
-    days = days_of(table, chosen, label)
-    numbered = {name: _puzzle_days(table, name) for name in table.columns}
-    if not any(days):
-        days = next((found for n, found in numbered.items() if _is_counting(n, found)), days)
+    days, numbered = days_of(table, chosen, label), _counting_column(table)
+    days = days if any(days) else numbered
     if not any(days):
         cure = 'write lines such as "2030-01-31 crane", or head their numbers "puzzle"'
         raise InputError(f"{label} has no dates: {cure}")
-    for found in numbered.values():
-        _check_puzzle_numbers(table, days, found, label)
+    rows = zip(entries, days, numbered, strict=True)
+    pairs = [(entry.place, day, other) for entry, day, other in rows if day and other]
+    # Numbers that are far from the dates count something else, such as another game's puzzles.
+    are_puzzles = 2 * sum(abs((day - other).days) <= 1 for _, day, other in pairs) > len(pairs)
+    for place, day, other in pairs:
+        if are_puzzles and day != other:
+            raise InputError(
+                f"{label}, {place}: puzzle {(other - FIRST_DAY).days} was on {other}, not {day}; "
+                "correct the dates, or remove the numbers"
+            )
     words: dict[date, str] = {}
     length = mode(len(entry.word) for entry in entries)
     for (place, word, _), day in zip(entries, days, strict=True):
         if day and len(word) != length:
-            raise InputError(
-                f"{label}, {place}: {quote(word)} should have {length} letters; mend it"
-            )
+            raise InputError(f"{label}, {place}: {quote(word)} is not {length} letters; correct it")
         if day and words.setdefault(day, word) != word:
             raise InputError(f"{label}, {place}: {day} already has another word; keep one")
     if undated := {entry.word for entry in entries}.difference(words.values()):
@@ -66,13 +70,12 @@ def days_of(table: Table, chosen: list[str], label: str) -> list[date | None]:
             fault = "is not a date like those above it; write it as YYYY-MM-DD"
             raise InputError(f"{label}, {place}: {quote(cell)} {fault}")
     (order, first), *others = readings.items()
-    for (place, _), cell in zip(table.rows, cells, strict=True):
-        for other, second in others:
-            if first[cell] != second[cell]:
-                raise InputError(
-                    f"{label}, {place}: {cell} could be {first[cell]} or {second[cell]}; give the "
-                    f"order of day, month and year, as {label}:{order} or {label}:{other}"
-                )
+    for ((place, _), cell), (other, second) in product(zip(table.rows, cells, strict=True), others):
+        if first[cell] != second[cell]:
+            raise InputError(
+                f"{label}, {place}: {cell} could be {first[cell]} or {second[cell]}; give the "
+                f"order of day, month and year, as {label}:{order} or {label}:{other}"
+            )
     return [first[cell] for cell in cells]
 
 
@@ -83,10 +86,7 @@ def _date_cells(table: Table, chosen: list[str], label: str) -> list[str]:
     names = [name for name, cells in table.columns.items() if any(map(is_date, cells))]
     names = names or [n for n in table.columns if mostly(_is_day_number, table.columns[n])]
     if not names and headers.keys() >= {"year", "month", "day"}:
-        year, month, day = (
-            [row.get(headers[n], "") for row in rows] for n in ("year", "month", "day")
-        )
-        parts = zip(year, month, day, strict=True)
+        parts = ([row.get(headers[n], "") for n in ("year", "month", "day")] for row in rows)
         return [f"{d} {m} {y}" if m.isalpha() else f"{y}-{m}-{d}".strip("-") for y, m, d in parts]
     if any(sum(bool(row.get(name)) for name in names) > 1 for row in rows):
         names = [n for n in names if n in chosen] or [n for n in names if n in named] or names
@@ -114,32 +114,15 @@ def _day(cell: str, order: str) -> date | None:
 
 def _puzzle_days(table: Table, name: str) -> list[date | None]:
     """The days that a column gives if its numbers are those of the real game's puzzles."""
-    numbers = (re.sub(r"[#,.\s]", "", row.get(name, "")) for _, row in table.rows)
-    return [
-        FIRST_DAY + timedelta(int(n)) if n.isdecimal() and len(n) < 5 else None for n in numbers
-    ]
+    numbers = (re.sub(r"\.0$|[#,.\s]", "", row.get(name, "")) for _, row in table.rows)
+    return [FIRST_DAY + int(n) * ONE_DAY if re.fullmatch(r"\d{1,4}", n) else None for n in numbers]
 
 
-def _is_counting(name: str, days: list[date | None]) -> bool:
-    """Whether a column counts up or down by one, and is not just the numbers of the rows."""
-    known = sorted(filter(None, days))
-    steps = [(later - earlier).days for earlier, later in pairwise(known)]
-    is_from_one = known[:1] == [FIRST_DAY + timedelta(1)]
-    return bool(steps) and median_low(steps) == 1 and not is_from_one and not name.startswith("#")
-
-
-def _check_puzzle_numbers(
-    table: Table, days: list[date | None], numbered: list[date | None], label: str
-) -> None:
-    """Numbers that are mostly within a day of the dates are puzzle numbers, so must all agree."""
-    rows = zip(table.rows, days, numbered, strict=True)
-    pairs = [(place, day, other) for (place, _), day, other in rows if day and other]
-    is_near = 2 * sum(abs((day - other).days) <= 1 for _, day, other in pairs) > len(pairs)
-    if not is_near or min(other for *_, other in pairs) == FIRST_DAY + timedelta(1):
-        return  # They are something else, such as the numbers of the rows.
-    for place, day, other in pairs:
-        if day != other:
-            raise InputError(
-                f"{label}, {place}: puzzle {(other - FIRST_DAY).days} was on {other}, not {day}; "
-                "correct the dates, or remove the numbers"
-            )
+def _counting_column(table: Table) -> list[date | None]:
+    """The days given by a column that mostly counts by one. From 1, it only numbers the rows."""
+    for name in sorted(table.columns, key=lambda name: "puzzle" not in name.lower()):
+        known = sorted(filter(None, days := _puzzle_days(table, name)))
+        steps = [(later - earlier).days for earlier, later in pairwise(known)]
+        if steps and median_low(steps) == 1 and known[0] != FIRST_DAY + ONE_DAY and name != "#1":
+            return days
+    return [None] * len(table.rows)

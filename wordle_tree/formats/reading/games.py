@@ -18,7 +18,7 @@ from wordle_tree.formats.reading.dates import days_of
 from wordle_tree.formats.reading.literal import Value, is_script, literals
 from wordle_tree.formats.reading.load import load_game
 from wordle_tree.formats.reading.rows import Row, is_feedback, read_rows, share_header
-from wordle_tree.formats.reading.tables import DATE, Record, Table, column_name, mostly, tokens
+from wordle_tree.formats.reading.tables import DATE, Table, column_name, is_date, mostly, tokens
 from wordle_tree.formats.reading.text import read_text
 from wordle_tree.formats.reading.tiles import SQUARES, with_squares
 from wordle_tree.game.bundled import GAMES
@@ -32,7 +32,7 @@ from wordle_tree.game.words import check_guess, is_guess, quote
 _YES, _NO = r"<?true>?|y(es)?|1", r"<?false>?|no?|0"
 _WON, _LOST = r"w([io]n)?|solved|success", r"x(/\d+\*?)?|l(ost)?|los[se]|fail(ed|ure)?|unsolved"
 _UNFINISHED = r"in.?progress|playing|unfinished|abandoned"
-_COUNT = r"(\d\d?)(/\d\d?\*?)?"
+_COUNT = r"(\d\d?)(\.0|/\d\d?\*?)?"
 _MODE = rf"({'|'.join(MODES)}|easy)( mode)?"
 _COLOURS = {"G": "correct|green", "Y": "present|yellow", "B": "absent|gr[ae]y|black"}
 
@@ -41,9 +41,9 @@ _HEADERS = {
     "guess": r"((first|second|third|fourth|fifth|sixth|\d\w\w|num|number of|total) )?"
     r"(guess|word|try|tries|attempt|turn|move|row|opener)(e?s)?( ?\d+| count)?",
     "tiles": r"(.* )?(feedback|tiles|pattern|colou?rs) ?\d*",
-    "outcome": r"score|result|status|(is |has )?(won|win|solved|success)( in| on)?",
+    "outcome": r"score|result|status|outcome|(is |has )?(won|win|solved|success)( in| on)?",
     "player": r"(player|user)( ?name)?|name|who|by",
-    "key": r"(game|puzzle|wordle) ?(id|no|number)?|date|day",
+    "key": r"(game|puzzle|wordle) ?(id|no|number)?|date|day|mode",
     "note": r"month|notes?|comments?",
     "setting": r"vocabulary|safe|within|max guesses|history",
 }
@@ -76,7 +76,7 @@ def read_games(path: str | os.PathLike[str], game: Game, notes: list[str]) -> li
     text = with_squares(read_text(label))
     if is_script(text):
         values = [value for _, value in literals(text, label)]
-        found = (row for value in values for row in _records(value, {}, game))
+        found = _records(values, game)
         table = Table([(f"item {number}", row) for number, row in enumerate(found, 1)])
     else:
         table = Table(_text_records(tables.content_lines(text, label), game, label))
@@ -96,46 +96,48 @@ def read_games(path: str | os.PathLike[str], game: Game, notes: list[str]) -> li
     return games
 
 
-def _records(value: Value, outer: dict[str, str], game: Game) -> Iterator[dict[str, str]]:
-    """The objects and arrays that hold guesses, each with the cells of the objects around it."""
-    if isinstance(value, dict):
-        fields = {key: item for key, item in value.items() if not tables.is_date(key)}
-        cells = outer | dict(_flattened(fields))
-        guesses = [cells[k] for k in fields if k in cells and _role(k, [cells[k]], game) == "guess"]
-        # Above a list of guesses, "word" is the word of the day.
-        around = {"answer" if name == "word" else name: cell for name, cell in cells.items()}
-        inner: list[dict[str, str]] = []
-        for key, item in value.items():
-            if key not in cells and not any(" " in cell for cell in guesses):
-                inner += _records(item, around if key in fields else around | {"date": key}, game)
-        yield from inner or ([cells] if any(guesses) else [])
-    elif (text := _as_cell(value)) is None:
-        for item in value or []:  # Objects of one guess are one game only within one array.
-            yield from _records(item, outer | {"game id": f"#{id(value)}"}, game)
-    elif isinstance(value, list) and any(isinstance(item, list) for item in value):
-        yield from (outer | {"guesses": _as_cell(item) or ""} for item in value)
-    else:
-        yield outer | {"guesses": text}
+def _records(value: Value, game: Game) -> list[dict[str, str]]:
+    """A row for each object or string of guesses, with the cells of the objects above it."""
+    if isinstance(value, list):  # Rows of one guess are one game only within one array.
+        array = {"game id": f"#{id(value)}"}
+        return [array | row for item in value for row in _records(item, game)]
+    if not isinstance(value, dict):
+        return [{"guesses": value}] if value else []
+    cells = _cells(value)
+    guesses = [key for key in value if key in cells and _role(key, [cells[key]], game) == "guess"]
+    lists = [key for key in guesses if " " in cells[key]]
+    # A list under a name such as "boardState" is one game, unless there are more like it.
+    is_alone = len(lists) == 1 and not is_date(lists[0]) and not _is_nested(value[lists[0]])
+    if is_alone or "guess" in map(_named_role, lists):
+        return [cells]
+    inner = {
+        key: rows
+        for key, item in value.items()
+        if (key not in cells or key in lists or is_date(key)) and (rows := _records(item, game))
+    }
+    if not inner:
+        return [cells] if guesses else []
+    # Above a list of guesses, "word" is the word of the day.
+    above = _cells({"answer" if k == "word" else k: value[k] for k in value if k not in inner})
+    return [above | ({"date": k} if is_date(k) else {}) | row for k in inner for row in inner[k]]
 
 
-def _flattened(fields: dict[str, Value], path: str = "") -> Iterator[tuple[str, str]]:
-    """An object's cells, with the single values of inner objects, such as "settings.hardMode"."""
-    for key, item in fields.items():
-        if isinstance(item, dict):
-            yield from _flattened(item, f"{path}{key}.")
-        elif (cell := _as_cell(item)) is not None and not (path and " " in cell):
-            yield path + key, cell or ("0" if key == "within" else "")  # Null is a setting too.
+def _is_nested(value: Value) -> bool:
+    return isinstance(value, list) and isinstance(value[0], list)
 
 
-def _as_cell(value: Value) -> str | None:
-    """A value as one cell, or None if it has an object in it."""
-    if not isinstance(value, list):
-        return None if isinstance(value, dict) else value or ""
-    texts = [text for text in map(_as_cell, value) if text is not None]
-    return " ".join(texts).strip() if len(texts) == len(value) else None
+def _cells(value: Value, path: str = "") -> dict[str, str]:
+    """Each value under its path, such as "settings.hardMode". An array's values share a cell."""
+    if not isinstance(value, list | dict):
+        return {path: value or ("0" if path == "within" else "")}  # There, null is a setting too.
+    cells: dict[str, str] = {}
+    for key, item in value.items() if isinstance(value, dict) else (("", each) for each in value):
+        for name, cell in _cells(item, f"{path}.{key}".strip(".")).items():
+            cells[name] = f"{cells.get(name, '')} {cell}".strip()
+    return cells
 
 
-def _text_records(lines: list[tables.Line], game: Game, label: str) -> list[Record]:
+def _text_records(lines: list[tables.Line], game: Game, label: str) -> list[tables.Record]:
     """The rows under a header, which is a line of known names that are not simply guesses."""
     for index, (_, line) in enumerate(lines[: tables.TOP_LINES]):
         cuts = {mark: tables.cut_line(line, mark) for mark in "\t;,|"}
@@ -154,19 +156,20 @@ def _text_records(lines: list[tables.Line], game: Game, label: str) -> list[Reco
     return list(_without_header(lines, game))
 
 
-def _without_header(lines: list[tables.Line], game: Game) -> Iterator[Record]:
+def _without_header(lines: list[tables.Line], game: Game) -> Iterator[tables.Record]:
     """A row for each line, or for each pasted game. A date may stand on a line above its game."""
     grid = [line for _, line in lines if any(square in line for square in SQUARES)]
+    words = sum(is_guess(game, word) for _, line in lines for word in tokens(line)) if grid else 0
     ends_early = any(green * game.length in line for line in grid[:-1] for green in "🟩🟧")
-    dates = sum(bool(DATE.search(line)) for _, line in lines)
-    is_one_paste = 0 < len(grid) <= game.max_guesses and dates <= 1 and not ends_early
+    is_one_paste = 0 < len(grid) <= game.max_guesses and words <= len(grid) + 1 and not ends_early
     heading, block, previous, paste = "", 0, 0, None
     for number, line in lines:
         day = found[0] if (found := DATE.search(line)) else ""
         moves = line.replace(day, "", 1).strip(": ")
         heading = heading if tokens(moves) else day
         block, previous = block + (number > previous + 1), number  # A blank line ends a block.
-        if paste and (is_one_paste or not (day or share_header(moves, game))):
+        is_game = len(tokens(moves)) > 1 and all(is_guess(game, word) for word in tokens(moves))
+        if paste and (is_one_paste or not (day or is_game or share_header(moves, game))):
             paste |= {"guesses": f"{paste['guesses']}\n{moves}", "date": paste["date"] or day}
         else:
             row = {"date": day or heading, "game id": f"#{block}", "guesses": moves}
@@ -188,23 +191,26 @@ def _role(header: str, cells: list[str], game: Game) -> str:
     def holds_words(least: int) -> bool:
         return mostly(lambda cell: sum(is_guess(game, t) for t in tokens(cell)) >= least, cells)
 
-    named = _named_role(header)
-    if named == "setting" or header == "game":
-        return column_name(header)
+    named, name = _named_role(header), column_name(header)
+    if (named == "setting" and not holds_words(2)) or (name == "game" and not holds_words(1)):
+        return name
     if named in ("note", "player", "answer") or (named == "guess" and holds_words(1)):
         return named
-    if holds(_MODE) or column_name(header).endswith(("hard", "hard mode", "hardmode")):
+    if holds(_MODE) or name.endswith(("hard", "hard mode", "hardmode")):
         return "mode"
-    if holds(rf"{_WON}|{_LOST}|{_UNFINISHED}|\d\d?/\d\d?\*?") or (
-        named == "guess" and holds(_COUNT)
-    ):
+    is_count = named == "guess" and holds(_COUNT)
+    if is_count or holds(rf"{_WON}|{_LOST}|{_UNFINISHED}|\d\d?/\d\d?\*?"):
         return "outcome"
-    if mostly(partial(_is_tiles, game=game), cells):
+    is_one_tile = not named and holds("|".join([f"[gb{SQUARES}]", *_COLOURS.values()]))
+    if is_one_tile or mostly(partial(_is_tiles, game=game), cells):
         return "tiles"
-    is_unknown = not named and not header.startswith("#")
-    if is_unknown and holds(f"{_YES}|{_NO}") and ("0" in cells or not holds(r"\d")):
+    if named and name not in ("game", "wordle", "history"):
+        return named
+    if header[:1] != "#" and holds(f"{_YES}|{_NO}") and ("0" in cells or not holds(r"\d")):
         return "unknown yes or no"
-    if holds_words(1) and mostly(lambda cell: tables.lengths(tokens(cell)) == {game.length}, cells):
+    if holds_words(1) and mostly(
+        lambda cell: game.length in tables.lengths(tokens(cell)[:1]), cells
+    ):
         return "guess" if holds_words(2) else "unknown words"
     return named
 
@@ -221,20 +227,26 @@ def _is_tiles(cell: str, game: Game) -> bool:
     """Whether a cell is rows of at most three symbols, which need not be ones that we know."""
     rows = _tile_rows(cell, game)
     is_rows = tables.lengths(rows) == {game.length} and len(set("".join(rows))) <= 3
-    is_other = any(is_guess(game, row) or re.search("[3-9]", row) for row in rows)
-    return is_rows and not is_other and not tables.is_date(cell)
+    is_other = any(is_guess(game, row) or re.search("[3-9:]", row) for row in rows)
+    return is_rows and not is_other and not is_date(cell)
 
 
 def _roles(table: Table, game: Game, chosen: list[str], label: str) -> dict[str, str]:
     """The role of each column, with the guesses in order. A column in doubt is refused by name."""
     roles = {name: _role(name, cells, game) for name, cells in table.columns.items()}
+    if roles.get("guesses") == "guess" and roles.get("feedback") == "tiles":
+        # These two are the whole game, so other words and what is nested cannot add to it.
+        roles = {
+            n: r for n, r in roles.items() if "." not in n and (r != "guess" or n == "guesses")
+        }
     guesses = [name for name in roles if roles[name] == "guess"]
+    if len(guesses) > 1:
+        roles |= {name: "unknown words" for name in guesses if not _named_role(name)}
+        guesses = list(filter(_named_role, guesses))
     guesses.sort(key=lambda name: int(re.sub(r"\D", "", name)[:9] or 0))
     if len(guesses) > 1 and column_name(guesses[0]) == "word":  # It is the word of the day.
         roles[guesses.pop(0)] = "answer"
     picked, found = [name for name in chosen if name in roles], set(roles.values())
-    if "tiles" in found and "guesses" in guesses:
-        guesses = ["guesses"]  # The tiles will show if any guess is missing.
     for name, role in roles.items():
         rows = [row for cell in table.columns[name] for row in _tile_rows(cell, game)]
         if role == "tiles" and not mostly(partial(is_feedback, game=game), rows):
@@ -258,7 +270,7 @@ def _grouped(
     keys = [name for name in roles if roles[name] in ("key", "game", "player", "answer")]
     is_open, first = False, dict[str, str]()
     for (place, row), day in zip(table.rows, days, strict=True):
-        row = {name: row[name] for name in roles if row.get(name, "").strip("-")}
+        row = {n: row[n].removesuffix(".0") for n in roles if row.get(n, "").strip("-")}
         cells: _Cells = {}
         for name, cell in row.items():
             cells.setdefault(roles[name], []).append(cell)
@@ -268,11 +280,11 @@ def _grouped(
             words = tokens(" ".join(cells.get("guess", [])))
             rows = [(word, None) for word in words if is_guess(game, word)] or [(None, None)]
         changed = [row[k] for k in keys if k in row and first.setdefault(k, row[k]) != row[k]]
-        is_same = is_open and day in (None, games[-1][1]) and all(map(tables.is_date, changed))
+        is_same = is_open and day in (None, games[-1][1]) and all(map(is_date, changed))
         if is_same and len(rows) == 1:
             whole = games[-1][2]
             whole |= cells | {r: whole.get(r, []) + cells.get(r, []) for r in ("guess", "tiles")}
-        elif "guess" in cells:
+        elif "guess" in cells or "tiles" in cells:
             games.append((place, day, cells))
             first = row
         is_open = "guess" in cells and len(rows) == 1 and not is_win(rows[0][1] or "B")
@@ -288,7 +300,7 @@ def _rows(cells: _Cells, game: Game) -> list[Row]:
 def _played(where: str, day: date | None, cells: _Cells, game: Game) -> PlayedGame:
     """The game in these cells. A share's header tells its score, its mode and its puzzle."""
     outcomes, settings = [cell.lower() for cell in cells.get("outcome", [])], _settings(cells)
-    if header := share_header(" ".join(cells["guess"]), game):
+    if header := share_header(" ".join(cells.get("guess", [])), game):
         outcomes.append(f"{header['score']}/{header['limit']}{header['hard']}".lower())
         if not day and (header["name"] or "").lower() == "wordle":
             day = FIRST_DAY + timedelta(int(re.sub(r"\D", "", header["puzzle"])[:5]))
@@ -317,8 +329,8 @@ def _settings(cells: _Cells) -> dict[str, Any]:
             settings[role.replace(" ", "_")] = int(cell) or None
         elif (role == "vocabulary" and cell in VOCABULARIES) or (role == "game" and cell in GAMES):
             settings["name" if role == "game" else role] = cell
-        elif role == "mode":
-            raise InputError(f"there is no mode {quote(cell)}: choose from {', '.join(MODES)}")
+        elif role in ("mode", "safe", "history", "within", "max guesses"):
+            raise InputError(f"{quote(cell)} cannot be this game's {role}: correct it")
     return settings
 
 

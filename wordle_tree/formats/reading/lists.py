@@ -149,16 +149,22 @@ def _under_header(rows: list[list[str]], delimiter: str) -> _Layout | None:
     """A row with a cell such as "answer" is a header, unless it could be a row of words."""
     for start, row in enumerate(rows[:TOP_LINES], 1):
         if len(row) > 1 and (name := word_header(row)) and not any(map(is_numeric, row)):
-            is_known = all(cell == name or numbers_the_rows(cell) for cell in row)
-            is_uneven = len(lengths(chain(row, *rows[start:]))) > 1
-            has_columns = delimiter != " " and any(len(cells) > 1 for cells in rows[start:])
-            if (is_known and column_name(name) == "word") or (has_columns and is_uneven):
+            index, below = row.index(name), [cells for cells in rows[start:] if len(cells) > 1]
+            sizes = lengths(cells[index] for cells in below if len(cells) > index)
+            others = [cell for cells in below for cell in cells[:index] + cells[index + 1 :]]
+            unlike = [c for c in others if not is_wordlike(c) or lengths([c]).isdisjoint(sizes)]
+            is_name_odd = len(sizes) == 1 and lengths([name]) != sizes
+            if delimiter != " " and (is_name_odd or 2 * len(unlike) > len(others)):
+                return start, delimiter, row, set()
+            is_top = start == 1 and delimiter != " " and len(lengths(row)) > 1
+            is_usual = all(cell == name or numbers_the_rows(cell) for cell in row)
+            if column_name(name) == "word" and (is_top or is_usual):
                 return start, delimiter, row, set()
     return None
 
 
 def _beside_numbers(rows: list[list[str]], delimiter: str, has_weights: bool) -> _Layout | None:
-    """The rows start where the numbers and the words first stand in their usual columns."""
+    """The rows start at the first usual shape. A row's shape says which cells are numbers."""
     shapes = [tuple(map(is_numeric, row)) if len(row) > 1 else () for row in rows]
     usual = mode([shape for shape in reversed(shapes) if any(shape)] or [()])
     start = shapes.index(usual) if usual else 0
@@ -172,15 +178,14 @@ def _beside_numbers(rows: list[list[str]], delimiter: str, has_weights: bool) ->
     if not indexes:
         return None
     index, sizes = indexes[0], lengths(columns[indexes[0]])
-    # Above the usual rows, one with a fitting word is a row whose number is missing or damaged.
-    for above in reversed(rows[:start]):
-        fits_columns = len(above) == len(usual) or (delimiter != " " and len(above) > len(usual))
-        if word_header(above) or not _fitting(above[index : index + 1], sizes):
-            is_header = fits_columns and not any(map(is_numeric, above))
-            return start, delimiter, above if is_header else [], sizes
-        if len(above) > len(usual) and not fits_columns:
+    for row in reversed(rows[:start]):
+        has_names = all(cell[:1].isalpha() for cell in compress(row, usual) if cell)
+        is_wide = len(row) == len(usual) or (delimiter != " " and len(row) > len(usual))
+        if is_wide and has_names and any(compress(row, usual)) and not is_numeric(row[index]):
+            return start, delimiter, row, sizes
+        if len(row) > len(usual) or word_header(row) or not _fitting(row[index : index + 1], sizes):
             break
-        start -= 1
+        start -= 1  # It is a row whose number is missing or damaged.
     return start, delimiter, [], sizes
 
 
