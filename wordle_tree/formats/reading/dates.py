@@ -35,12 +35,10 @@ def read_dated(path: str | os.PathLike[str], notes: list[str]) -> dict[date, str
     pairs = [(entry.place, day, other) for entry, day, other in rows if day and other]
     # Numbers that are far from the dates count something else, such as another game's puzzles.
     are_puzzles = 2 * sum(abs((day - other).days) <= 1 for _, day, other in pairs) > len(pairs)
-    for place, day, other in pairs:
-        if are_puzzles and day != other:
-            raise InputError(
-                f"{label}, {place}: puzzle {(other - FIRST_DAY).days} was on {other}, not {day}; "
-                "correct the dates, or remove the numbers"
-            )
+    for place, given, true in pairs:
+        if are_puzzles and given != true:
+            fault = f"puzzle {(true - FIRST_DAY).days} was on {true}, not {given}"
+            raise InputError(f"{label}, {place}: {fault}; correct the dates, or drop the numbers")
     words: dict[date, str] = {}
     length = mode(len(entry.word) for entry in entries)
     for (place, word, _), day in zip(entries, days, strict=True):

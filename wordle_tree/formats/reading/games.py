@@ -130,11 +130,11 @@ def _cells(value: Value, path: str = "") -> dict[str, str]:
     """Each value under its path, such as "settings.hardMode". An array's values share a cell."""
     if not isinstance(value, list | dict):
         return {path: value or ("0" if path == "within" else "")}  # There, null is a setting too.
-    cells: dict[str, str] = {}
+    parts: dict[str, list[str]] = {}
     for key, item in value.items() if isinstance(value, dict) else (("", each) for each in value):
         for name, cell in _cells(item, f"{path}.{key}".strip(".")).items():
-            cells[name] = f"{cells.get(name, '')} {cell}".strip()
-    return cells
+            parts.setdefault(name, []).append(cell)
+    return {name: " ".join(cells).strip() for name, cells in parts.items()}
 
 
 def _text_records(lines: list[tables.Line], game: Game, label: str) -> list[tables.Record]:
@@ -208,9 +208,7 @@ def _role(header: str, cells: list[str], game: Game) -> str:
         return named
     if header[:1] != "#" and holds(f"{_YES}|{_NO}") and ("0" in cells or not holds(r"\d")):
         return "unknown yes or no"
-    if holds_words(1) and mostly(
-        lambda cell: game.length in tables.lengths(tokens(cell)[:1]), cells
-    ):
+    if mostly(lambda cell: any(is_guess(game, first) for first in tokens(cell)[:1]), cells):
         return "guess" if holds_words(2) else "unknown words"
     return named
 
@@ -236,9 +234,8 @@ def _roles(table: Table, game: Game, chosen: list[str], label: str) -> dict[str,
     roles = {name: _role(name, cells, game) for name, cells in table.columns.items()}
     if roles.get("guesses") == "guess" and roles.get("feedback") == "tiles":
         # These two are the whole game, so other words and what is nested cannot add to it.
-        roles = {
-            n: r for n, r in roles.items() if "." not in n and (r != "guess" or n == "guesses")
-        }
+        others = {n: role for n, role in roles.items() if "." not in n and role != "guess"}
+        roles = {"guesses": "guess"} | others
     guesses = [name for name in roles if roles[name] == "guess"]
     if len(guesses) > 1:
         roles |= {name: "unknown words" for name in guesses if not _named_role(name)}
@@ -280,14 +277,16 @@ def _grouped(
             words = tokens(" ".join(cells.get("guess", [])))
             rows = [(word, None) for word in words if is_guess(game, word)] or [(None, None)]
         changed = [row[k] for k in keys if k in row and first.setdefault(k, row[k]) != row[k]]
+        # A date that is written another way, or with a later time, may be the same day.
         is_same = is_open and day in (None, games[-1][1]) and all(map(is_date, changed))
         if is_same and len(rows) == 1:
-            whole = games[-1][2]
-            whole |= cells | {r: whole.get(r, []) + cells.get(r, []) for r in ("guess", "tiles")}
+            for role in ("guess", "tiles"):  # These add up, and the other cells replace the last.
+                games[-1][2].setdefault(role, []).extend(cells.pop(role, []))
+            games[-1][2].update(cells)
         elif "guess" in cells or "tiles" in cells:
             games.append((place, day, cells))
             first = row
-        is_open = "guess" in cells and len(rows) == 1 and not is_win(rows[0][1] or "B")
+        is_open = bool(games) and len(rows) == 1 and not is_win(rows[0][1] or "B")
     return games
 
 
@@ -311,7 +310,8 @@ def _played(where: str, day: date | None, cells: _Cells, game: Game) -> PlayedGa
     answer = check_guess(game, cells["answer"][0]) if "answer" in cells else None
     limit = settings.get("max_guesses") or game.max_guesses
     rows = _finished(_rows(cells, game), answer, outcomes, limit)
-    if where and len(rows) > limit + 1 and not (answer or outcomes or rows[-1][1]):
+    is_from_a_file = bool(where)
+    if is_from_a_file and len(rows) > limit + 1 and not (answer or outcomes or rows[-1][1]):
         raise InputError(f"{len(rows)} guesses are too many for one game: give each game its date")
     return PlayedGame(where, day, rows, tuple(settings.items()), " ".join(cells.get("player", [])))
 

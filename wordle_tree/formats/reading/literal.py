@@ -9,16 +9,8 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from wordle_tree.errors import InputError
-from wordle_tree.formats.reading.tables import (
-    LONGEST_CELL,
-    Table,
-    check_count,
-    is_numeric,
-    is_wordlike,
-    lengths,
-    tokens,
-    word_header,
-)
+from wordle_tree.formats.reading import tables
+from wordle_tree.formats.reading.tables import Table, is_numeric, is_wordlike, lengths, word_header
 
 Value: TypeAlias = "str | list[Value] | dict[str, Value] | None"
 """A number is kept as its text. A name such as `false` becomes "<false>", which is not a word."""
@@ -66,7 +58,7 @@ def literals(text: str, label: str) -> Iterator[tuple[str, Value]]:
         is_data = token["assigned"] or (token["open"] == "[" and token["strings"] is not None)
         if token["open"] and (is_data or not is_code):
             value, position = _parse(text, token.start("open"), label)
-            check_count(len(value or ""), label)
+            tables.check_count(len(value or ""), label)
             yield name, value
         elif not is_code and token[0][0] not in "#/":
             raise _fault(text, token.start(), label, "text stands outside the list; remove it")
@@ -95,7 +87,7 @@ def _parse(text: str, start: int, label: str) -> tuple[Value, int]:
 
 
 def _object(pairs: list[tuple[str, Value]]) -> Value:
-    """An object that repeats a key becomes several, so that no value is silently lost."""
+    """An object that repeats a key stays a list of pairs, so that no value is silently lost."""
     return whole if len(whole := dict(pairs)) == len(pairs) else [[*pair] for pair in pairs]
 
 
@@ -118,13 +110,13 @@ def _fault(text: str, position: int, label: str, fault: str) -> InputError:
 
 def literal_tables(text: str, label: str) -> list[Table]:
     """A table for each list in a script, named by its variable and the keys that lead to it."""
-    tables: dict[str, Table] = {}
+    found: dict[str, Table] = {}
     for variable, value in literals(text, label):
         for name, row in _rows(value, variable, "1", {}, is_item=False):
-            table = tables.get(name) or tables.setdefault(name, Table(name=name))
+            table = found.get(name) or found.setdefault(name, Table(name=name))
             table.rows.append((f"item {len(table.rows) + 1}", row))
-            check_count(len(table.rows), label)
-    return list(tables.values())
+            tables.check_count(len(table.rows), label)
+    return list(found.values())
 
 
 def _rows(
@@ -167,7 +159,8 @@ def _has_data_for_keys(value: dict[str, Value]) -> bool:
 def _holds_words(value: Value) -> bool:
     """Whether a word stands anywhere inside an array or object."""
     if isinstance(value, str):  # Words in one string, such as "crane,moist,awful".
-        return len(words := tokens(value[:LONGEST_CELL])) > 2 and len(lengths(words[:-1])) == 1
+        words = tables.tokens(value[: tables.LONGEST_CELL])
+        return len(words) > 2 and len(lengths(words[:-1])) == 1
     items = value.values() if isinstance(value, dict) else value or []
     return any(is_wordlike(_cell(item)) or _holds_words(item) for item in items)
 
@@ -178,9 +171,8 @@ def _as_records(items: list[Value], column: str) -> Iterator[Value]:
     has_header = word_header(first) and not any(map(is_numeric, first))
     header = first if has_header and not all(map(is_wordlike, second)) else []
     for item in items[1:] if header else items:
-        if isinstance(item, list) and (
-            len(item) < 3 or not all(map(is_wordlike, map(_cell, item)))
-        ):
+        is_words = isinstance(item, list) and all(map(is_wordlike, map(_cell, item)))
+        if isinstance(item, list) and (len(item) < 3 or not is_words):
             names = header or [column, *map(str, range(2, len(item) + 1))]
             yield dict(zip(names, item, strict=False))
         else:
