@@ -8,13 +8,13 @@ import sys
 
 def run() -> int:
     """Run the command line in a process that does nothing else, and so may be tuned for it."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or numpy starts a thread for each core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or else numpy starts a thread a core.
     gc.set_threshold(100_000)  # Imports make many objects, and next to no garbage.
     status = None
 
     @atexit.register
     def leave() -> None:
-        """The first handler runs last. All that Python has left to do is take its modules apart."""
+        """Skip Python's slow teardown of modules. This handler is the first, so it runs last."""
         if status is not None:
             os._exit(status)
 

@@ -1,4 +1,4 @@
-"""Writing files so that a full disk, a crash or a second run never leaves half of one."""
+"""The user's files: where they are kept, and writing them so that none is ever left half done."""
 
 import contextlib
 import errno
@@ -71,23 +71,16 @@ def split_choice(source: str | os.PathLike[str]) -> tuple[str, list[str]]:
 def check_not_inputs(outputs: Iterable[object], inputs: Iterable[object]) -> None:
     """Raise InputError if an output is a file that the command reads, under any name or link.
 
-    Whatever is not the path of a regular file is passed over, so options go in as they are.
+    Anything that is not the path of a regular file is ignored, so callers can pass any options.
     """
-    sources = _regular_files(split_choice(path)[0] for path in _paths(inputs))
-    for output in _regular_files(path for path in _paths(outputs) if path != "-"):
-        if any(Path(output).samefile(source) for source in sources):
+    sources = [split_choice(each)[0] for each in inputs if isinstance(each, str | os.PathLike)]
+    targets = [each for each in outputs if isinstance(each, str | os.PathLike) and each != "-"]
+    for output in filter(os.path.isfile, targets):
+        if any(map(Path(output).samefile, filter(os.path.isfile, sources))):
             raise InputError(
                 f"{output} is one of this command's inputs, and would be overwritten: "
                 "choose another name for the output"
             )
-
-
-def _paths(values: Iterable[object]) -> list[str]:
-    return [os.fspath(value) for value in values if isinstance(value, str | os.PathLike)]
-
-
-def _regular_files(paths: Iterable[str]) -> list[str]:
-    return list(filter(os.path.isfile, paths))
 
 
 def is_standard_output(path: str | None) -> bool:
@@ -139,7 +132,7 @@ def _replace(target: Path, content: bytes, old: os.stat_result | None) -> None:
 
 @contextlib.contextmanager
 def _scratch_file(folder: Path) -> Iterator[Path]:
-    """A name that no other run has. Files from `tempfile` would be private to their owner."""
+    """A unique name to write under. A file from `tempfile` would be readable by its owner only."""
     scratch = folder / f".wordle-tree-{os.urandom(8).hex()}.tmp"
     try:
         yield scratch

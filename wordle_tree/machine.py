@@ -35,7 +35,7 @@ def free_memory() -> int:
 
 
 def _available() -> int:
-    """psutil is asked only where Linux does not say, as importing it takes 20 ms."""
+    """On Linux this does without psutil, whose import would add a tenth to a short search."""
     with contextlib.suppress(OSError, IndexError):
         if sys.platform == "linux":
             told = Path("/proc/meminfo").read_text().split("MemAvailable:")[1]
@@ -51,6 +51,7 @@ def _address_room() -> int:
         import resource
 
         if (cap := resource.getrlimit(resource.RLIMIT_AS)[0]) != resource.RLIM_INFINITY:
-            mapped = int(Path("/proc/self/statm").read_text().split()[0])
-            return cap - mapped * resource.getpagesize()
+            import psutil
+
+            return cap - int(psutil.Process().memory_info().vms)
     return sys.maxsize

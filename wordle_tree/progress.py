@@ -30,4 +30,4 @@ class Interrupted(KeyboardInterrupt, Generic[Result]):
 ProgressCallback = Callable[[Progress], object]
 
 for_compiling: Callable[[], AbstractContextManager[ProgressCallback | None]] = nullcontext
-"""Opens a display for compiling, which any call may have to do first. The command line sets it."""
+"""Shows the progress of compiling, which any search may start with. The command line sets it."""

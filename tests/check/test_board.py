@@ -6,8 +6,7 @@ import pytest
 
 from tests.check.samples import all_codes
 from tests.search.brute import random_game
-from wordle_tree.check.board import Board
-from wordle_tree.check.floors import losses_by_marks, losses_by_pairs
+from wordle_tree.check.board import Board, losses_by_marks, losses_by_pairs
 from wordle_tree.errors import InputError
 from wordle_tree.formats.reading.load import load_game
 from wordle_tree.formats.trees.prooffile import most_branches

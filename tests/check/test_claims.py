@@ -10,7 +10,7 @@ import pytest
 
 from tests.check.samples import all_codes, crowded_game, proved, truth, with_vocabulary
 from wordle_tree import Game, InputError, build_tree, load_game
-from wordle_tree.check.claims import find_gap
+from wordle_tree.check.proof import find_gap
 from wordle_tree.formats.trees.prooffile import (
     ANSWERS,
     CLAIM,

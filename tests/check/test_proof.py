@@ -56,12 +56,12 @@ def built():
 @pytest.mark.parametrize(
     ("change", "problem"),
     [
-        ({"guesses": ("bat", "bcf", "cat", "cfh", "fat", "hat", "hot")}, "other word lists"),
-        ({"weights": (1, 1, 1, 1, 0)}, "other weights"),
-        ({"mode": "hard"}, "for normal mode"),
-        ({"vocabulary": ("bat", "cat", "fat", "hat", "hot")}, "another vocabulary"),
-        ({"safe": True}, "a game that is not safe"),
-        ({"feedback": "pegs"}, "feedback by tiles"),
+        ({"guesses": ("bat", "bcf", "cat", "cfh", "fat", "hat", "hot")}, "differs in guesses"),
+        ({"weights": (1, 1, 1, 1, 0)}, "differs in weights"),
+        ({"mode": "hard"}, "differs in mode"),
+        ({"vocabulary": ("bat", "cat", "fat", "hat", "hot")}, "differs in vocabulary"),
+        ({"safe": True}, "differs in safe"),
+        ({"feedback": "pegs"}, "differs in feedback"),
         ({"max_guesses": 5}, "no bound for trees that may take 5"),
         ({"max_guesses": 2}, "tree is not valid"),
     ],
@@ -88,7 +88,10 @@ def test_a_proof_is_tied_to_its_opener(built):
 
 def test_a_proof_for_a_harder_game_is_not_one_for_this(built):
     game = built.tree.game
-    for rule, problem in ({"safe": True}, "is safe"), ({"vocabulary": game.answers}, "vocabulary"):
+    for rule, problem in (
+        ({"safe": True}, "differs in safe"),
+        ({"vocabulary": game.answers}, "vocabulary"),
+    ):
         proof = build_tree(replace(game, max_guesses=6, **rule), "bat", proof=True).proof
         assert problem in " ".join(verify_optimal(built.tree, proof).proof_problems)
 

@@ -5,9 +5,8 @@ import pytest
 
 from tests.check.samples import KINDS, all_codes, crowded_game, proved, truth
 from wordle_tree import BuildInterrupted, InputError, build_tree, load_game
-from wordle_tree.check import floors as checkers_floors
-from wordle_tree.check.claims import find_gap
-from wordle_tree.check.proof import verify_optimal, verify_proof
+from wordle_tree.check import board as checkers_floors
+from wordle_tree.check.proof import find_gap, verify_optimal, verify_proof
 from wordle_tree.formats.trees import prooffile
 from wordle_tree.formats.trees.prooffile import NO_TREE, load_proof
 from wordle_tree.search.drivers import proof_writer as writer

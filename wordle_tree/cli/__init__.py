@@ -17,7 +17,6 @@ import sys
 import threading
 import traceback
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from types import FrameType
 from typing import Annotated, Any
 
@@ -26,6 +25,7 @@ import typer
 from wordle_tree import __version__
 from wordle_tree import progress as reporting
 from wordle_tree.cli.output import note
+from wordle_tree.cli.progress import showing_progress
 from wordle_tree.cli.quick import QuickCommand, QuickGroup
 from wordle_tree.errors import NoWordFitsError, WordleTreeError
 from wordle_tree.files import with_home
@@ -52,6 +52,7 @@ _BAD_USAGE = 2
 _INTERRUPTED = 130
 _CLOSED_PIPE = 141  # What a shell reports for any other program whose reader went away.
 _WINDOWS_CLOSED = (errno.EINVAL, None)
+_RETRY_SECONDS = 0.02
 
 
 class _LazyGroup(QuickGroup):
@@ -118,7 +119,7 @@ def _root(
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit code."""
     _tolerate_any_encoding()
-    reporting.for_compiling = _showing_progress
+    reporting.for_compiling = showing_progress
     try:
         with reliable_interrupts():
             return _run(sys.argv[1:] if arguments is None else arguments)
@@ -135,12 +136,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     finally:
         reporting.for_compiling = contextlib.nullcontext
         _drop_unwritable_output()
-
-
-def _showing_progress() -> Any:
-    from wordle_tree.cli.progress import showing_progress
-
-    return showing_progress()
 
 
 def _run(arguments: Sequence[str]) -> int:
@@ -210,9 +205,6 @@ def _drop_unwritable_output() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-_RETRY_SECONDS = 0.02
-
-
 def _interrupt() -> None:
     if os.name == "posix":
         os.kill(os.getpid(), signal.SIGINT)  # Only a real signal ends a wait for input.
@@ -224,9 +216,13 @@ def _is_importing(frame: FrameType | None) -> bool:
     return any(each.f_code.co_name == "_find_and_load" for each, _ in traceback.walk_stack(frame))
 
 
-@contextmanager
+@contextlib.contextmanager
 def reliable_interrupts() -> Iterator[None]:
-    """Within this block, every Ctrl-C raises KeyboardInterrupt in ordinary code."""
+    """Within this block, every Ctrl-C raises KeyboardInterrupt in ordinary code.
+
+    Python drops one that is raised in a finaliser, and one that is raised during an import may be
+    caught by the library or come out as another error. Such a one is sent again shortly.
+    """
     is_main = threading.current_thread() is threading.main_thread()
     if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield

@@ -1,6 +1,5 @@
 """`wordle-tree verify`: play every answer through a tree, and check a proof."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
@@ -15,7 +14,7 @@ from wordle_tree.cli.tree_options import chosen_tree, complete_tree
 from wordle_tree.cli.views.summary import opening_row, other_rules, within_row
 from wordle_tree.cli.views.tables import counted
 from wordle_tree.errors import InputError
-from wordle_tree.game.bundled import bundled_folder
+from wordle_tree.formats.trees.bundled import shipped_proof
 from wordle_tree.game.model import Game
 from wordle_tree.game.tree import Tree
 
@@ -82,14 +81,10 @@ def command(
         print_json(verdict.as_dict())
     else:
         _show(_tree_rows(verdict, tree), verdict.problems + verdict.proof_problems)
-        if proof is None and _has_shipped_proof(source):
+        if proof is None and shipped_proof(source):
             note(f"note: a proof ships with this tree: add --proof {source} to check it")
     if not verdict.valid or verdict.proof_problems:
         raise typer.Exit(1)
-
-
-def _has_shipped_proof(name: str) -> bool:
-    return not os.path.lexists(name) and (bundled_folder("trees") / f"{name}.proof").exists()
 
 
 def _verify_alone(proof: str, as_json: bool) -> None:

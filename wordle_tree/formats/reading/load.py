@@ -20,7 +20,8 @@ from wordle_tree.game import vocabulary as vocabularies
 from wordle_tree.game.bundled import GAMES, bundled_game_of, bundled_lists, default_rules
 from wordle_tree.game.days import parse_day
 from wordle_tree.game.model import Game
-from wordle_tree.game.rules import FEEDBACK_RULES, MODES, Feedback, Mode
+from wordle_tree.game.rules import Feedback, Mode
+from wordle_tree.game.validate import check_rules
 from wordle_tree.game.words import name_some, without_accents
 
 if TYPE_CHECKING:
@@ -73,8 +74,7 @@ def load_game(
     """
     usual_feedback, usual_limit = default_rules(name)
     feedback = usual_feedback if feedback is None else feedback
-    _check_rules(mode, feedback)
-    limits.check_positive("--max-guesses", max_guesses, limits.MAX_GUESSES)
+    check_rules(mode, usual_limit if max_guesses is None else max_guesses, feedback)
     limits.check_positive("--length", length)
     if history is None and date is not None:
         raise InputError("a date needs the answers before it: give a history too")
@@ -199,15 +199,6 @@ class _ListReader:
             left = f"left out {len(others):,} of other lengths ({name_some(others)})"
             self.notes.append(f"{label}: took {counts[length]:,} of length {length} and {left}")
         return [word for word in words if len(word) == length]
-
-
-def _check_rules(mode: str, feedback: str) -> None:
-    if mode not in MODES:
-        raise InputError(f"there is no mode {mode!r}: choose from {', '.join(MODES)}")
-    if feedback not in FEEDBACK_RULES:
-        raise InputError(f"there is no feedback rule {feedback!r}: choose tiles or pegs")
-    if feedback == "pegs" and mode != "normal":
-        raise InputError(f"pegs cannot be played in {mode} mode: leave out --mode")
 
 
 def _answers_and_guesses(

@@ -15,17 +15,7 @@ def read_text(path: str | os.PathLike[str]) -> str:
     Only UTF-8, UTF-16 and UTF-32 are read: a list of words is too short to show which code page
     it is in, and a wrong guess would give wrong letters. Raises InputError.
     """
-    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where permission is lacking.)
-        raise InputError(f"{path} is a folder: name a file")
-    try:
-        with Path(path).open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError(f"{path} does not exist: check the name and the folder") from None
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{path} is larger than {MAX_FILE_BYTES >> 20} MiB, the limit: shorten it")
+    data = read_bytes(path)
     cure = 'save it as plain text in UTF-8, or from a spreadsheet as "CSV UTF-8"'
     try:
         text = data.decode(json.detect_encoding(data))
@@ -38,3 +28,19 @@ def read_text(path: str | os.PathLike[str]) -> str:
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return re.sub(r"(?m)^```\w*+$", "", text) if "```" in text else text
+
+
+def read_bytes(path: str | os.PathLike[str]) -> bytes:
+    """The contents of a file or pipe that is within the limit on size. Raises InputError."""
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where permission is lacking.)
+        raise InputError(f"{path} is a folder: name a file")
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError(f"{path} does not exist: check the name and the folder") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{path} is larger than {MAX_FILE_BYTES >> 20} MiB, the limit: shorten it")
+    return data

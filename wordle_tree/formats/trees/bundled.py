@@ -36,7 +36,7 @@ _LONGEST_NAME_PART = 40
 class ShippedTree:
     """A row of the manifest: a tree that is optimal for its opener in a bundled game.
 
-    It is for the objective "within" if it has that number, and otherwise for "expected".
+    Its objective is "within" if `within` is set, and otherwise "expected".
     `scope` is "all" if no other opener does better with this vocabulary, and otherwise "opening".
     """
 
@@ -56,7 +56,7 @@ class ShippedTree:
         return bundled_folder("trees") / f"{self.name}.json"
 
     def load(self) -> Tree | None:
-        """The tree, with this scope in its claim. None if its file is gone or was replaced."""
+        """The tree, with the manifest's scope in its claim. None if its file is gone or changed."""
         try:
             content = self.path.read_bytes()
         except OSError:
@@ -90,8 +90,14 @@ def bundled_trees() -> dict[str, Path]:
     return dict(sorted((each.name, each.path) for each in manifest()))
 
 
+def shipped_proof(name: str | os.PathLike[str]) -> Path | None:
+    """The proof that ships under this name, unless the user has a file of the same name."""
+    proofs = {path.stem: path for path in bundled_folder("trees").glob("*.proof")}
+    return None if os.path.lexists(name) else proofs.get(str(name))
+
+
 def shipped_trees(game: Game, within: int | None = None) -> list[ShippedTree]:
-    """The trees for this very game, with its vocabulary or a wider one. No tree file is opened.
+    """The trees for exactly this game, with its vocabulary or a wider one. No tree file is opened.
 
     The narrowest vocabulary comes first, and then the least total.
     """
@@ -112,7 +118,7 @@ def shipped_trees(game: Game, within: int | None = None) -> list[ShippedTree]:
 
 
 def shipped_tree(game: Game, opener: str | None = None, within: int | None = None) -> Tree | None:
-    """The optimal tree for this game and opener, if one ships; with no opener, the best that does.
+    """The optimal tree for this game and opener, if one ships. Without an opener, the best one.
 
     A tree for a wider vocabulary serves if it happens to play only words of the game's.
     `claim.scope` says whether its opener is proved best.
@@ -165,11 +171,11 @@ def _played(node: Node) -> Iterator[str]:
 def default_path(tree: Tree) -> Path:
     """Where `build` saves a tree: trees/<game>[-<settings>]-<opening>.json.
 
-    The file is new or already holds this very tree; a number is added until that is so.
+    If another tree already has that name, a number is added to it.
     """
     stem = "-".join(_name_parts(tree))
     content = to_json(tree).encode()
-    paths = (Path("trees", f"{stem}{f'-{copy}' * (copy > 1)}.json") for copy in count(1))
+    paths = (Path("trees", f"{stem}-{n}.json" if n > 1 else f"{stem}.json") for n in count(1))
     return next(path for path in paths if _is_free(path, content))
 
 
@@ -189,12 +195,13 @@ def _name_parts(tree: Tree) -> list[str]:
         "weighted": game.weights is not None,
         f"{tree.claim.objective}{tree.claim.within or ''}": tree.claim.objective != "expected",
     }
-    name = _safe(game.name, keep="-").strip("-") or "custom"
-    opening = _safe("-".join(tree.opening), keep="-" * (len(tree.opening) > 1))
+    name = _file_name(game.name, keep="-").strip("-") or "custom"
+    opening = _file_name("-".join(tree.opening), keep="-" if len(tree.opening) > 1 else "")
     return [name, *(part for part, applies in settings.items() if applies), opening]
 
 
-def _safe(text: str, keep: str = "") -> str:
+def _file_name(text: str, keep: str) -> str:
+    """The text with `_` for all but letters, digits and `keep`, so that it can name a file."""
     encoding = sys.getfilesystemencoding()
     nameable = text[:_LONGEST_NAME_PART].encode(encoding, "replace").decode(encoding)
     return "".join(letter if letter.isalnum() or letter in keep else "_" for letter in nameable)

@@ -82,7 +82,7 @@ def _dot_lines(graph: "nx.DiGraph[str]") -> Iterator[str]:
         label = _escaped(node["guess"])
         others = node.get("targets", node["candidates"]) - node["candidates"]
         if node["candidates"] + others > 1 or node["probe"]:
-            left = f"{node['candidates']:,}" + f" + {others:,}" * (others > 0)
+            left = f"{node['candidates']:,}" + (f" + {others:,}" if others else "")
             label += f"\\n{left} left, {node['expected']:.2f} to go"
         style = ', style="rounded,dashed"' if node["probe"] else ""
         yield f'  "{_escaped(name)}" [label="{label}"{style}];'

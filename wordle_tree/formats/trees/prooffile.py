@@ -2,21 +2,20 @@
 
 import json
 import lzma
-import os
 import re
 from dataclasses import dataclass
 from io import BytesIO
 from os import PathLike
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordle_tree.errors import InputError, too_new
+from wordle_tree.formats.reading.text import read_bytes
+from wordle_tree.formats.trees.bundled import shipped_proof
 from wordle_tree.formats.trees.jsonfile import GAME_KEYS, read_game
-from wordle_tree.game.bundled import bundled_folder
-from wordle_tree.game.limits import MAX_FILE_BYTES, MAX_GUESSES
+from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
 from wordle_tree.game.validate import whole_number
 
@@ -96,20 +95,13 @@ def _from_planes(stream: BytesIO, rows: int, kind: np.dtype[Any]) -> NDArray[Any
     return np.frombuffer(planes.reshape(kind.itemsize, rows).T.tobytes(), kind)
 
 
-def shipped_proof(name: str | PathLike[str]) -> Path | None:
-    """The proof that ships under this name, unless the user has a file of the same name."""
-    if os.path.lexists(name):
-        return None
-    return {path.stem: path for path in bundled_folder("trees").glob("*.proof")}.get(str(name))
-
-
 def load_proof(source: str | PathLike[str] | bytes) -> Proof:
     """Read a proof, given its path, its bytes or the name of a shipped tree that has one.
 
     Raises InputError if it is damaged.
     """
     name = "the proof" if isinstance(source, bytes) else str(source)
-    data = source if isinstance(source, bytes) else _read(shipped_proof(source) or Path(source))
+    data = source if isinstance(source, bytes) else read_bytes(shipped_proof(source) or source)
     first_line = re.match(FORMAT + rb" ([1-9][0-9]{0,8})\r?\n", data)
     if not first_line:
         raise InputError(f"{name} is not a proof file: give one that build --proof wrote")
@@ -119,19 +111,6 @@ def load_proof(source: str | PathLike[str] | bytes) -> Proof:
         return _parse(BytesIO(_unpack(data[first_line.end() :])), version)
     except (lzma.LZMAError, ValueError, TypeError, KeyError, RecursionError):
         raise InputError(f"{name} is cut short or damaged; copy or build it again") from None
-
-
-def _read(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError(f"{path} does not exist: check the name and the folder") from None
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{path} is past the limit of {MAX_FILE_BYTES // 2**20} MiB for a proof")
-    return data
 
 
 def _unpack(data: bytes) -> bytes:

@@ -1,4 +1,7 @@
-"""The rankings of openers that ship with the package. docs/formats.md gives their format."""
+"""The shipped rankings of openers, and the fingerprint that ties a stored result to its game.
+
+docs/formats.md gives the format.
+"""
 
 import bisect
 import hashlib
@@ -23,8 +26,8 @@ VERSION = 1
 class BundledRanking:
     """The proved least total of a game's openers, which are the words of its vocabulary.
 
-    `totals` is in order, best first. Every opener that it lacks has no tree within the limit or,
-    unless the ranking `is_complete`, may instead be worse than all those that it holds.
+    `totals` is in order, best first. If the ranking `is_complete`, an opener that it lacks has no
+    tree within the limit. Otherwise such an opener is only known to be worse than all the rest.
     """
 
     game: Game
@@ -35,11 +38,6 @@ class BundledRanking:
     def openers(self) -> tuple[str, ...]:
         """The words that were ranked."""
         return self.game.vocabulary or self.game.guesses
-
-    @property
-    def count(self) -> int:
-        """How many words were ranked."""
-        return len(self.openers)
 
     @cached_property
     def _in_order(self) -> list[int]:
