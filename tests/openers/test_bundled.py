@@ -147,7 +147,7 @@ def check_afresh(name, among_best, count):
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_shipped_ranking_is_for_its_game_and_agrees_with_a_search(name):
     document = json.loads((rankings_folder() / f"{name}.json").read_text())
-    assert len(document["totals"]) == shipped(name)[1].count
+    assert len(document["totals"]) == len(shipped(name)[1].openers)
     check_afresh(name, among_best=50, count=1)
 
 
