@@ -5,7 +5,7 @@ Every question obeys the clock of the thread that asks.
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 
 from wordle_tree import clock
@@ -43,7 +43,11 @@ class Planner:
         known, had = self._known.get(key, (None, 0.0))
         if known and (known.proved or (seconds <= 2 * had and not again)):
             return known
-        found = self.book.choice(position, fixed, lambda _, moves, __: self._after(position, moves))
+        found: Choice | None
+        if not position.moves and is_never_safe(position.whole_game):
+            found = self._plain_play(position, fixed)
+        else:
+            found = self.book.choice(position, fixed, partial(self._repair, position))
         if found is None or (exact and position.moves and not found.proved):
             found = self._search_with_fallbacks(position, fixed, known or found)
         if len(self._known) >= _MOST_REMEMBERED:
@@ -70,8 +74,8 @@ class Planner:
             found[0] = replace(found[0], scope="all")
         return sorted((_moved(each, position) for each in found), key=lambda each: each.order)
 
-    def _after(self, position: Position, moves: tuple[Move, ...]) -> Node:
-        """The best play once the position has gone on to these moves."""
+    def _repair(self, position: Position, _: object, moves: tuple[Move, ...], __: object) -> Node:
+        """A `Repair` that takes the best play once the position has gone on to these moves."""
         for move in moves[len(position.moves) :]:
             position = position.after(*move, widen=True)
         return self.best(position).play.root
@@ -81,8 +85,6 @@ class Planner:
     ) -> Choice:
         """Search. A play that is not proved must also beat those that were known without it."""
         game = position.whole_game
-        if not position.moves and is_never_safe(game):
-            return self._plain_play(position, fixed)
         # Outside normal mode a safe game is often beyond saving, so keep time for the plain one.
         with clock.share(0.5 if game.safe and game.mode != "normal" else 1):
             found = self._search(position, fixed) if fixed else self._search_all(position)
@@ -91,7 +93,7 @@ class Planner:
             found = min([known, *others] if known else others, key=lambda each: each.order)
         if game.safe and not game.widened and found.chance < 1:
             plain = self._plain_play(position, fixed)
-            return plain if plain.chance > found.chance else found
+            return replace(plain, source="search") if plain.chance > found.chance else found
         return found
 
     def _fallbacks(self, position: Position, fixed: tuple[str, ...]) -> Iterator[Choice]:

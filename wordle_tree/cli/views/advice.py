@@ -178,7 +178,7 @@ def _safety(advice: Advice, game: Game) -> str:
         return f"no: in {game.mode} mode no play wins every legal word; listed answers come first"
     lost = counted(advice.lost, "legal word")
     if not advice.proved:
-        return f"no: {lost} may be found too late by the best play found"
+        return f"not sure: the best play found may lose to {lost}"
     scope = " after this opening" if advice.scope == "opening" else ""
     return f"no: {lost} would be found too late, and no play{scope} loses fewer"
 
@@ -192,7 +192,7 @@ def _source(advice: Advice) -> str:
         how = "the tree, built" if advice.source == "tree" else "a search, proved"
         return f"{how} to win most often by guess {advice.within}{scope}"
     if advice.source == "tree":
-        if advice.objective == "misses":
+        if advice.proved and advice.objective == "misses":
             return f"the tree, where only the misses are proved fewest{scope}, not the mean"
         return (
             f"the tree, built as optimal{scope}" if advice.proved else "the tree, not proved best"

@@ -103,7 +103,8 @@ def _remarks(grades: tuple[Grade, ...], game: Game) -> Iterator[str]:
             )
         elif game.safe and grade.lost > grade.best_lost:
             words = counted(grade.lost - grade.best_lost, "legal word")
-            yield f"Row {row}: {shown(game, grade.guess)} gave up the sure win for {words}."
+            what = "risked another" if grade.best_lost else "gave up the sure win for"
+            yield f"Row {row}: {shown(game, grade.guess)} {what} {words}."
     if widened := [row for row, grade in enumerate(grades, 1) if grade.widened]:
         yield f"From row {widened[0]}, no listed answer fits: all legal words count, by commonness."
 
