@@ -35,9 +35,10 @@ def test_a_cap_on_addresses_counts(monkeypatch):
     assert 2**25 < free_memory() < 2**27
 
 
-@pytest.mark.parametrize("module", ["search.solver", "check.proof"])
-def test_without_numba_the_cause_is_named(module):
-    code = f"import sys; sys.modules.update(numba=None, llvmlite=None); import wordle_tree.{module}"
+@pytest.mark.parametrize("use", ["build_tree(w.load_game('original'), 'salet')", "verify_proof"])
+def test_without_numba_the_cause_is_named(use):
+    code = "import sys; sys.modules.update(numba=None, llvmlite=None); import wordle_tree as w; "
+    code += f"w.{use}"
     stderr = subprocess.run([sys.executable, "-c", code], capture_output=True, check=False).stderr
     assert b"MissingExtraError: the search needs numba" in stderr.splitlines()[-1]
 
