@@ -24,7 +24,7 @@ from wordle_tree.search import compiling
 from wordle_tree.search.jit import cache, processes
 from wordle_tree.search.jit.cache import host
 from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
-from wordle_tree.search.jit.structs import Arena, Indices, new_numbers
+from wordle_tree.search.jit.structs import Arena, Indices
 from wordle_tree.search.kernels.core import state
 from wordle_tree.search.kernels.core.branch import solve
 
@@ -75,7 +75,7 @@ def scaled(number, factor):
 def test_python_passes_numbers_truths_and_structs_and_gets_exceptions():
     @kernel
     def is_negative(arena: Arena, count: int, is_flipped: bool) -> bool:
-        new_numbers(arena, abs(count))
+        arena.new_numbers(abs(count))
         return scaled(count, -1 if is_flipped else 1) < 0
 
     arena = Arena(space=[0] * 64)
@@ -85,14 +85,14 @@ def test_python_passes_numbers_truths_and_structs_and_gets_exceptions():
         is_negative(arena, 100, False)
     with pytest.raises(OverflowError):
         is_negative(arena, 2**64, False)
-    with pytest.raises(ValueError, match="shorter"):
+    with pytest.raises(TypeError, match="3 arguments"):
         is_negative(arena, 1)
 
 
 def test_a_scoped_kernel_frees_its_memory_for_python_and_for_other_kernels():
     @scoped_kernel
     def inner(worker: state.Worker, items: Indices) -> int:
-        new_numbers(worker.arena, len(items))
+        worker.arena.new_numbers(len(items))
         return worker.arena.top + items[1]
 
     @kernel

@@ -13,6 +13,7 @@ from wordle_tree import Game, feedback
 from wordle_tree.game.rules import FEEDBACK_RULES, MODES, is_legal, respond, split
 from wordle_tree.search.engine import Engine
 from wordle_tree.search.jit.compiler import kernel
+from wordle_tree.search.kernels.core.branch import parts_after
 from wordle_tree.search.kernels.core.parts import with_measure
 from wordle_tree.search.kernels.core.state import (
     FITS,
@@ -33,7 +34,6 @@ from wordle_tree.search.kernels.prune.killers import (
 )
 from wordle_tree.search.kernels.prune.screen import Screen, screen_guesses
 from wordle_tree.search.kernels.scan.excess import least_excess, measure_excesses
-from wordle_tree.search.threads import Search
 
 
 def make_game(answers, length=5, letters="abcdefg", weighted=False, probes=150):
@@ -47,15 +47,14 @@ def make_game(answers, length=5, letters="abcdefg", weighted=False, probes=150):
 
 
 def start(game, opener=None):
+    """An engine, a worker, and the whole game or else the largest part that the opener leaves."""
     engine = Engine(game)
     worker = engine.new_worker(len(game.targets), game.max_guesses)
-    return engine, worker, parts_after(engine, *[opener] * bool(opener))[0]
-
-
-def parts_after(engine, *opening):
-    engine.kept_root = getattr(engine, "kept_root", None) or engine.prepare()  # Parts point to it.
-    search = Search(engine, engine.kept_root, 6, 1, None, None)
-    return [part for _, part in search.parts_after(opening)]
+    engine.kept_root = root = engine.prepare()  # The positions point into its memory.
+    if opener is None:
+        return engine, worker, with_measure(worker, root, TOTAL, root.left, root.left)
+    parts = parts_after(worker, root, engine.opening_of([opener])).parts
+    return engine, worker, Subproblem.at(parts[0])
 
 
 def excess_of(guess, weights):

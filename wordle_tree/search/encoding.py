@@ -11,7 +11,7 @@ from wordle_tree import clock
 from wordle_tree.formats.trees.prooffile import numbered_words
 from wordle_tree.formats.trees.symmetry import reorderings_and_renamings
 from wordle_tree.game.model import Game
-from wordle_tree.game.rules import MODES, Feedback, Mode, respond
+from wordle_tree.game.rules import MODES, Mode
 from wordle_tree.game.vocabulary import offensive_words
 from wordle_tree.search.jit.compiler import load_kernels
 from wordle_tree.search.jit.structs import run_with_room
@@ -72,17 +72,6 @@ class Encoding:
     def questions(self) -> NDArray[np.int32]:
         """A row for each word, of the questions that it asks: see `kernels/core/matrix.py`."""
         return np.array(self.worker.questions).reshape(len(self.words), -1)
-
-    def rows_fitting(self, rows: Integers, column: int, tiles: str, rule: Feedback) -> Integers:
-        """Those of the rows that give a guess this feedback."""
-        worth = np.zeros(self.worker.question_count, np.int32)
-        values = np.asarray(self.worker.values).reshape(self.questions.shape)
-        worth[self.questions[column]] = values[column]
-        codes = worth.take(self.questions.take(rows, axis=0)).sum(axis=1)
-        for code, first in zip(*np.unique(codes, return_index=True), strict=True):
-            if respond(self.words[column], self.words[rows[first]], rule) == tiles:
-                return np.extract(codes == code, rows)
-        return rows[:0]
 
     def facts_from(self, column: int, row: int, mode: Mode) -> set[int]:
         """What later guesses must obey if `row` is the answer: see `kernels/core/legality.py`."""

@@ -112,6 +112,7 @@ class Engine:
         worker.rules, worker.tuning, worker.table = self.rules, self.tuning, self._table
         worker.arena = Arena(space=zeros(room))
         run_with_room(worker, "own_memory", set_up_thread)
+        worker.stop = worker.stop  # Python polls this, and reads what it has assigned much faster.
         return worker
 
     @cached_property

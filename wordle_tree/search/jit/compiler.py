@@ -31,17 +31,19 @@ def helper(function: Function) -> Function:
     return cast(Function, Helper(function))
 
 
-def scoped_helper(function: Function) -> Function:
-    return cast(Function, Helper(function, is_scoped=True))
-
-
-def kernel(function: Function, is_scoped: bool = False) -> Function:
-    unloaded.append(marked := _LoadedOnCall(function, is_scoped))
+def kernel(function: Function) -> Function:
+    unloaded.append(marked := _LoadedOnCall(function))
     return cast(Function, marked)
 
 
+def scoped_helper(function: Function) -> Function:
+    vars(function)["is_scoped"] = True
+    return helper(function)
+
+
 def scoped_kernel(function: Function) -> Function:
-    return kernel(function, is_scoped=True)
+    vars(function)["is_scoped"] = True
+    return kernel(function)
 
 
 def load_kernels() -> None:

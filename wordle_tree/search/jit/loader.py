@@ -24,11 +24,13 @@ FAILURES = {
 class Kernel:
     """A function that is compiled by itself. `pointer` leads to its code, once that is loaded."""
 
-    def __init__(self, function: Any, is_scoped: bool) -> None:
-        self.function, self.is_scoped, self.pointer = function, is_scoped, ctypes.c_void_p()
+    def __init__(self, function: Any) -> None:
+        self.function, self.pointer = function, ctypes.c_void_p()
         self.name = f"{function.__module__}.{function.__name__}"
         self.key = f"{self.name}-{file_digest(function.__code__.co_filename)}"
         *self.parameters, self.result = map(kind_of, function.__annotations__.values())
+        kinds = reversed([*enumerate(self.parameters)])
+        self._spans = [(at, kind.dtype) for at, kind in kinds if kind.is_span]
 
     @cached_property
     def _native(self) -> Callable[..., int]:
@@ -39,18 +41,14 @@ class Kernel:
 
     def run(self, *arguments: Any) -> Any:
         """Call the loaded code with integers, truth values, structs and sequences."""
-        words = array("q")  # It refuses a number past 64 bits, which ctypes would cut short.
-        result, kept_alive = ctypes.c_int64(), []
-        for kind, value in zip(self.parameters, arguments, strict=True):
-            if kind.is_span:
-                kept_alive.append(items := np.ascontiguousarray(value, kind.dtype))
-                words.extend([items.ctypes.data, items.size])
-            else:
-                words.append(int(value))
-        top = arguments[0].arena.top if self.is_scoped else None
-        status = self._native(result, ctypes.c_int64(), *words)
-        if self.is_scoped:
-            arguments[0].arena.top = top
+        if len(arguments) != len(self.parameters):
+            raise TypeError(f"the kernel takes {len(self.parameters)} arguments")
+        words, result, kept_alive = list(arguments), ctypes.c_int64(), []
+        for at, dtype in self._spans:
+            kept_alive.append(items := np.ascontiguousarray(arguments[at], dtype))
+            words[at : at + 1] = items.ctypes.data, items.size
+        # The array refuses a number past 64 bits, which ctypes would cut short.
+        status = self._native(result, ctypes.c_int64(), *array("q", map(int, words)))
         if status > 0:
             error, message = FAILURES[status]
             raise error(message)

@@ -35,10 +35,10 @@ class Span(Protocol[Item]):
 
 
 class Helper:
-    """A function that kernels inline. For `is_scoped`, see `compiler`."""
+    """A function that kernels inline."""
 
-    def __init__(self, function: Callable[..., Any], is_scoped: bool = False) -> None:
-        self.function, self.is_scoped = function, is_scoped
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
 
     def __call__(self, *arguments: Any) -> Any:
         """Python may call a helper too, if it uses no primitives."""

@@ -52,7 +52,7 @@ def compile_kernels(kernels: Sequence["Kernel"]) -> dict["Kernel", bytes]:
     codes = {}
     with progress.for_compiling() as report, contextlib.closing(_elsewhere(kernels)) as results:
         for kernel, code in results:
-            # Where another process failed, this one either succeeds or shows why.
+            # If the other process failed, compiling here either succeeds or shows why.
             codes[kernel] = code or _compile(kernel)
             if not cache.save(kernel.key, codes[kernel]):
                 _warn_not_kept(cache.folder())

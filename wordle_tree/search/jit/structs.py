@@ -1,7 +1,7 @@
 """Structs: named bundles of state that Python and kernels share, passed as one pointer.
 
-A struct is declared by annotations. Its fields are integers, spans and other structs, and its
-properties are inlined like helpers. Python makes one with keywords, as in `Job(margin=1)`, and
+A struct is declared by annotations. Its fields are integers, spans and other structs. Its methods
+and properties are inlined like helpers. Python makes one with keywords, as in `Job(margin=1)`, and
 assigns numpy arrays to the spans. A kernel makes one with every field zero, as in `Job(arena)`.
 """
 
@@ -11,7 +11,7 @@ import itertools
 import mmap
 import os
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, get_args
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, cast, get_args
 
 import numpy as np
 
@@ -122,11 +122,24 @@ def _array_at(address: int, count: int, dtype: Any) -> Any:
     return np.frombuffer(memory, dtype, count)
 
 
+def span_maker(hint: Any, alignment: int = 8) -> Any:
+    """An operation `(arena, count)` that allocates a span of this kind, not cleared."""
+    return Primitive("span_maker", kind_of(hint), alignment)
+
+
 class Arena(Struct):
     """A stack of scratch memory. Setting `top` back frees all that was allocated since."""
 
     space: Bytes
     top: int
+
+    # Kernels allocate with these methods. Each takes a count, but `copy_of` takes a struct.
+    new_bytes = span_maker(Bytes, alignment=64)
+    new_shorts = span_maker(Shorts, alignment=64)
+    new_indices = span_maker(Indices)
+    new_numbers = span_maker(Numbers)
+    new_aligned_numbers = span_maker(Numbers, alignment=64)
+    copy_of = cast(Any, Primitive("copy_of"))
 
 
 def reserve(size: int) -> mmap.mmap:
@@ -162,17 +175,3 @@ def run_with_room(owner: Struct, field: str, kernel: Any, *arguments: Any) -> No
         with suppress(MemoryError):
             kernel(owner, *arguments)
             return
-
-
-def span_maker(hint: Any, alignment: int = 8) -> Any:
-    """An operation `(arena, count)` that allocates a span of this kind, not cleared."""
-    return Primitive("span_maker", kind_of(hint), alignment)
-
-
-copy_of: Any = Primitive("copy_of")
-"""An operation `(arena, struct)` that makes a new struct with the same fields."""
-new_bytes = span_maker(Bytes, alignment=64)
-new_shorts = span_maker(Shorts, alignment=64)
-new_indices = span_maker(Indices)
-new_numbers = span_maker(Numbers)
-new_aligned_numbers = span_maker(Numbers, alignment=64)

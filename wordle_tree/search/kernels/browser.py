@@ -2,7 +2,7 @@
 
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.primitives import clear, window
-from wordle_tree.search.jit.structs import Indices, Struct, new_indices, new_numbers
+from wordle_tree.search.jit.structs import Indices, Struct
 from wordle_tree.search.kernels.core.branch import solve
 from wordle_tree.search.kernels.core.grow import RECORD, Growth, grow, total_of_plan
 from wordle_tree.search.kernels.core.legality import facts_after, identify, obeys_facts
@@ -46,8 +46,8 @@ def _position_of(worker: Worker, request: Request) -> Subproblem:
     if worker.mode != NORMAL:
         for guess in request.played:
             root.facts = facts_after(worker, root.facts, guess, members[0])
-    guesses, count = copy_into(new_indices(worker.arena, worker.guess_count), members), len(members)
-    taken = with_bits(clear(new_numbers(worker.arena, worker.guess_count // 64 + 1)), members)
+    guesses, count = copy_into(worker.arena.new_indices(worker.guess_count), members), len(members)
+    taken = with_bits(clear(worker.arena.new_numbers(worker.guess_count // 64 + 1)), members)
     for guess in range(worker.advisable):
         if not has_bit(taken, guess) and obeys_facts(worker, root, guess):
             guesses[count], count = guess, count + 1
@@ -65,7 +65,7 @@ def make_plan(worker: Worker, request: Request) -> bool:
     arena, size = worker.arena, len(request.members)
     position = _position_of(worker, request)
     levels = 2 if request.lookahead else 2 * min(size, max(8, position.limit)) + 6
-    worker.plan, worker.plan_size = new_indices(arena, RECORD * 2 * size * levels), 0
+    worker.plan, worker.plan_size = arena.new_indices(RECORD * 2 * size * levels), 0
     worker.matrix_room = len(arena.space) - _STACK_BYTES
     growth = Growth(arena)
     growth.lookahead, growth.ignores_limit = request.lookahead, request.ignores_limit

@@ -1,8 +1,6 @@
 """Turns one kernel into machine code, with the calls that it makes to helpers and to kernels."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from llvmlite import binding, ir
@@ -19,17 +17,6 @@ def signature_of(kernel: Kernel) -> Any:
     return memory.numba_type(kernel.result)(*map(memory.numba_type, kernel.parameters))
 
 
-@contextmanager
-def _scope(routine: Helper | Kernel, builder: Any, signature: Any, values: Any) -> Iterator[None]:
-    """Around a call to a scoped routine, emit code that restores the top of its worker's arena."""
-    if routine.is_scoped:
-        top = memory.arena_top(translation.context(), builder, signature.args[0], values[0])
-        mark = builder.load(top)
-    yield
-    if routine.is_scoped:
-        builder.store(mark, top)
-
-
 @typeof_impl.register(Primitive)
 def _primitive_type(primitive: Primitive, _: Any) -> Any:
     defined = getattr(memory if hasattr(memory, primitive.name) else lanes, primitive.name)
@@ -39,13 +26,8 @@ def _primitive_type(primitive: Primitive, _: Any) -> Any:
 @typeof_impl.register(Helper)
 def _helper_type(helper: Helper, _: Any) -> Any:
     def define(*arguments: Any) -> Any:
-        translated = translation.translate(helper.function, arguments)
-
-        def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            with _scope(helper, builder, signature, values):
-                return translated.emit_call(builder, values)
-
-        return translated.signature, emit
+        inlined = translation.translate(helper.function, arguments)
+        return inlined.signature, lambda _, builder, __, values: inlined.emit_call(builder, values)
 
     return intrinsic(define)
 
@@ -53,13 +35,9 @@ def _helper_type(helper: Helper, _: Any) -> Any:
 @typeof_impl.register(Kernel)
 def _kernel_type(kernel: Kernel, _: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        module = builder.module
-        kind = context.call_conv.get_function_type(
-            signature.return_type, signature.args
-        ).as_pointer()
+        module, kind = builder.module, translation.function_type(signature).as_pointer()
         pointer = module.globals.get(kernel.name) or ir.GlobalVariable(module, kind, kernel.name)
-        with _scope(kernel, builder, signature, values):
-            return translation.emit_call(builder, signature, values, builder.load(pointer))
+        return translation.emit_call(builder, signature, values, builder.load(pointer))
 
     def define(*arguments: Any) -> Any:
         signature, fits = signature_of(kernel), translation.context().typing_context.can_convert

@@ -1,13 +1,15 @@
 """Spans and structs as numba's types, their operations, and their allocation in an arena."""
 
 import operator
+from functools import cache, partial
+from types import FunctionType
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import typeof, types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
-from numba.core.typing.templates import AttributeTemplate, infer_getattr
+from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr
 from numba.extending import (
     lower_builtin,
     lower_getattr_generic,
@@ -17,11 +19,9 @@ from numba.extending import (
 )
 
 from wordle_tree.search.jit.lowering import translation
-from wordle_tree.search.jit.lowering.translation import extend_builtin, intrinsic
-from wordle_tree.search.jit.primitives import OUT_OF_BOUNDS, OUT_OF_STACK
+from wordle_tree.search.jit.lowering.translation import WORD, extend_builtin, like_first, operation
+from wordle_tree.search.jit.primitives import OUT_OF_BOUNDS, OUT_OF_STACK, Helper
 from wordle_tree.search.jit.structs import STRUCTS, Kind, Struct
-
-WORD = ir.IntType(64)
 
 
 class SpanType(types.IterableType):
@@ -61,7 +61,7 @@ def fail_if(builder: Any, condition: Any, failure: int) -> None:
         builder.ret(ir.IntType(32)(failure))
 
 
-def address_of(context: Any, builder: Any, span: Any, index: Any, count: Any = None) -> Any:
+def address_of(builder: Any, span: Any, index: Any, count: Any = None) -> Any:
     """Emit the address of `count` items (default: one) from `span[index]` on."""
     if translation.target.checks_bounds:
         count = WORD(1) if count is None else count
@@ -74,11 +74,14 @@ def address_of(context: Any, builder: Any, span: Any, index: Any, count: Any = N
     return builder.gep(builder.extract_value(span, 0), [index], inbounds=True)
 
 
-def make_span(context: Any, builder: Any, kind: SpanType, start: Any, size: Any) -> Any:
-    """Emit a span of `size` items at the pointer `start`."""
-    layout = context.get_value_type(kind)
-    start = builder.bitcast(start, layout.elements[0])
-    return builder.insert_value(builder.insert_value(layout(ir.Undefined), start, 0), size, 1)
+def _span_of(builder: Any, start: Any, size: Any) -> Any:
+    blank = ir.LiteralStructType([start.type, WORD])(ir.Undefined)
+    return builder.insert_value(builder.insert_value(blank, start, 0), size, 1)
+
+
+def item_of(span: Any) -> Any:
+    """The LLVM type of a span's items."""
+    return span.type.elements[0].pointee
 
 
 @lower_builtin("getiter", SpanType)
@@ -98,7 +101,7 @@ def _advance(context: Any, builder: Any, signature: Any, arguments: Any, result:
     more = builder.icmp_signed("<", index, builder.extract_value(iterator.span, 1))
     result.set_valid(more)
     with builder.if_then(more):
-        stored = builder.load(address_of(context, builder, iterator.span, index))
+        stored = builder.load(address_of(builder, iterator.span, index))
         result.yield_(context.cast(builder, stored, kind.stored, kind.item))
         builder.store(builder.add(index, WORD(1)), iterator.index)
 
@@ -118,7 +121,7 @@ def _size(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 @lower_builtin(operator.getitem, SpanType, types.int64)
 def _read(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     kind = signature.args[0]
-    stored = builder.load(address_of(context, builder, *arguments))
+    stored = builder.load(address_of(builder, *arguments))
     return context.cast(builder, stored, kind.stored, kind.item)
 
 
@@ -126,99 +129,67 @@ def _read(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 def _write(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     kind = signature.args[0]
     stored = context.cast(builder, arguments[2], kind.item, kind.stored)
-    builder.store(stored, address_of(context, builder, *arguments[:2]))
+    builder.store(stored, address_of(builder, *arguments[:2]))
 
 
-@intrinsic
-def window(span: Any, start: Any, count: Any) -> Any:
+@operation(like_first)
+def window(builder: Any, span: Any, start: Any, count: Any) -> Any:
     """The `count` items from `span[start]` on."""
-
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return make_span(context, builder, span, address_of(context, builder, *values), values[2])
-
-    return span(span, types.int64, types.int64), emit
+    return _span_of(builder, address_of(builder, span, start, count), count)
 
 
-@intrinsic
-def as_shorts(span: Any) -> Any:
+@operation(SpanType(types.uint16))
+def as_shorts(builder: Any, span: Any) -> Any:
     """A span of bytes, read as 16-bit numbers."""
-    words = SpanType(types.uint16)
-
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        start, size = cgutils.unpack_tuple(builder, values[0], 2)
-        return make_span(context, builder, words, start, builder.lshr(size, WORD(1)))
-
-    return words(span), emit
+    start, size = cgutils.unpack_tuple(builder, span, 2)
+    start = builder.bitcast(start, ir.IntType(16).as_pointer())
+    return _span_of(builder, start, builder.lshr(size, WORD(1)))
 
 
-@intrinsic
-def clear(span: Any) -> Any:
+@operation(like_first)
+def clear(builder: Any, span: Any) -> Any:
     """Set every item to zero, and return the span."""
-
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        start, size = cgutils.unpack_tuple(builder, values[0], 2)
-        cgutils.memset(builder, start, builder.mul(size, WORD(span.stored.bitwidth // 8)), 0)
-        return values[0]
-
-    return span(span), emit
+    start, size = cgutils.unpack_tuple(builder, span, 2)
+    cgutils.memset(builder, start, builder.mul(size, WORD(item_of(span).width // 8)), 0)
+    return span
 
 
-@intrinsic
-def load_shared(span: Any, index: Any) -> Any:
+@operation(types.int64)
+def load_shared(builder: Any, span: Any, index: Any) -> Any:
     """Read an int64 that other threads write. A plain read could be hoisted out of a loop."""
-
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return builder.load_atomic(address_of(context, builder, *values), "acquire", 8)
-
-    return types.int64(span, types.int64), emit
+    return builder.load_atomic(address_of(builder, span, index), "acquire", 8)
 
 
-@intrinsic
-def store_shared(span: Any, index: Any, item: Any) -> Any:
+@operation(types.none)
+def store_shared(builder: Any, span: Any, index: Any, item: Any) -> None:
     """Write an int64 that other threads read."""
-
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> None:
-        builder.store_atomic(values[2], address_of(context, builder, *values[:2]), "release", 8)
-
-    return types.none(span, types.int64, types.int64), emit
+    builder.store_atomic(item, address_of(builder, span, index), "release", 8)
 
 
-@intrinsic
-def yield_to_browser() -> Any:
+def _update(name: str, builder: Any, span: Any, index: Any, item: Any) -> Any:
+    """Update `span[index]` atomically, and return what it held before."""
+    return builder.atomic_rmw(name, address_of(builder, span, index), item, "seq_cst")
+
+
+add_shared = operation(types.int64)(partial(_update, "add"))
+raise_shared = operation(types.int64)(partial(_update, "max"))
+lower_shared = operation(types.int64)(partial(_update, "min"))
+
+
+@operation(types.none)
+def yield_to_browser(builder: Any) -> None:
     """In WebAssembly, call the JavaScript function `poll` every so often. Elsewhere, do nothing.
 
     WebKit ends a terminated worker only once that runs some JavaScript.
     """
-
-    def emit(context: Any, builder: Any, *_: Any) -> None:
-        if translation.target.is_wasm:
-            counter = cgutils.add_global_variable(builder.module, ir.IntType(8), "polls")
-            counter.linkage, counter.initializer = "internal", ir.IntType(8)(0)
-            count = builder.add(builder.load(counter), ir.IntType(8)(1))
-            builder.store(count, counter)
-            with cgutils.if_unlikely(builder, cgutils.is_null(builder, count)):  # Once in 256.
-                kind = ir.FunctionType(ir.VoidType(), [])
-                builder.call(cgutils.get_or_insert_function(builder.module, kind, "poll"), [])
-
-    return types.none(), emit
-
-
-def _atomic(operation: str) -> Any:
-    """An intrinsic that updates `span[index]` in one step and returns what it held before."""
-
-    def update(span: Any, index: Any, item: Any) -> Any:
-        def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-            address = address_of(context, builder, *values[:2])
-            return builder.atomic_rmw(operation, address, values[2], "seq_cst")
-
-        return types.int64(span, types.int64, types.int64), emit
-
-    return intrinsic(update)
-
-
-add_shared = _atomic("add")
-raise_shared = _atomic("max")
-lower_shared = _atomic("min")
+    if translation.target.is_wasm:
+        counter = cgutils.add_global_variable(builder.module, ir.IntType(8), "polls")
+        counter.linkage, counter.initializer = "internal", ir.IntType(8)(0)
+        count = builder.add(builder.load(counter), ir.IntType(8)(1))
+        builder.store(count, counter)
+        with cgutils.if_unlikely(builder, cgutils.is_null(builder, count)):  # Once in 256.
+            kind = ir.FunctionType(ir.VoidType(), [])
+            builder.call(cgutils.get_or_insert_function(builder.module, kind, "poll"), [])
 
 
 class StructType(types.Type):
@@ -244,6 +215,21 @@ class _StructModel(models.PrimitiveModel):
         super().__init__(manager, kind, WORD.as_pointer())
 
 
+@cache
+def _bound(kind: StructType, method: Any) -> Any:
+    """The type of a method of a struct, which is a primitive or is inlined like a helper."""
+    function = typeof(Helper(method) if isinstance(method, FunctionType) else method)
+
+    class Template(AbstractTemplate):
+        key = function.typing_key
+
+        def generic(self, arguments: Any, _: Any) -> Any:
+            whole = self.context.resolve_function_type(function, (kind, *arguments), {})
+            return whole.replace(args=whole.args[1:], recvr=kind)
+
+    return types.BoundFunction(Template, kind)
+
+
 @infer_getattr
 class _Fields(AttributeTemplate):
     key = StructType
@@ -251,76 +237,68 @@ class _Fields(AttributeTemplate):
     def generic_resolve(self, kind: StructType, name: str) -> Any:
         if getter := kind.getter(name):
             return getter.signature.return_type
+        if method := vars(STRUCTS[kind.name]).get(name):
+            return _bound(kind, method)
         return kind.field(name)[1] if name in STRUCTS[kind.name].fields else None
 
 
-def _field(context: Any, builder: Any, kind: StructType, struct: Any, name: str) -> Any:
+def _field(builder: Any, kind: StructType, struct: Any, name: str) -> Any:
     offset, field = kind.field(name)
     address = builder.gep(struct, [WORD(offset)], inbounds=True)
-    return builder.bitcast(address, context.get_value_type(field).as_pointer())
+    return builder.bitcast(address, translation.context().get_value_type(field).as_pointer())
 
 
 @lower_getattr_generic(StructType)
 def _get(context: Any, builder: Any, kind: StructType, struct: Any, name: str) -> Any:
     if getter := kind.getter(name):
         return getter.emit_call(builder, [struct])
-    return builder.load(_field(context, builder, kind, struct, name))
+    return builder.load(_field(builder, kind, struct, name))
 
 
 @lower_setattr_generic(StructType)
 def _set(context: Any, builder: Any, signature: Any, arguments: Any, name: str) -> None:
     kind, given = signature.args
     value = context.cast(builder, arguments[1], given, kind.field(name)[1])
-    builder.store(value, _field(context, builder, kind, arguments[0], name))
+    builder.store(value, _field(builder, kind, arguments[0], name))
 
 
-def arena_top(context: Any, builder: Any, kind: StructType, owner: Any) -> Any:
-    """Emit the address of `owner.arena.top`."""
-    arena = _get(context, builder, kind, owner, "arena")
-    return _field(context, builder, StructType("Arena"), arena, "top")
-
-
-def _carve(context: Any, builder: Any, arena: Any, size: Any, alignment: int) -> Any:
+def _carve(builder: Any, arena: Any, size: Any, alignment: int) -> Any:
     kind = StructType("Arena")
-    top = _field(context, builder, kind, arena, "top")
+    top = _field(builder, kind, arena, "top")
     start = builder.and_(builder.add(builder.load(top), WORD(alignment - 1)), WORD(-alignment))
     end = builder.add(start, size)
-    space = _get(context, builder, kind, arena, "space")
+    space = builder.load(_field(builder, kind, arena, "space"))
     fail_if(builder, builder.icmp_unsigned(">", end, builder.extract_value(space, 1)), OUT_OF_STACK)
     builder.store(end, top)
-    return address_of(context, builder, space, start, size)
+    return address_of(builder, space, start, size)
 
 
 def span_maker(items: Kind, alignment: int) -> Any:
     kind = numba_type(items)
 
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        size = builder.mul(values[1], WORD(items.dtype.itemsize))
-        start = _carve(context, builder, values[0], size, alignment)
-        return make_span(context, builder, kind, start, values[1])
+    def allocate(builder: Any, arena: Any, count: Any) -> Any:
+        start = _carve(builder, arena, builder.mul(count, WORD(items.dtype.itemsize)), alignment)
+        pointer = translation.context().get_value_type(kind).elements[0]
+        return _span_of(builder, builder.bitcast(start, pointer), count)
 
-    return intrinsic(lambda arena, count: (kind(arena, types.int64), emit))
+    return operation(kind)(allocate)
 
 
-def _carve_struct(context: Any, builder: Any, arena: Any, words: Any) -> Any:
-    start = _carve(context, builder, arena, WORD(8 * words.type.count), 8)
+def _carve_struct(builder: Any, arena: Any, words: Any) -> Any:
+    start = _carve(builder, arena, WORD(8 * words.type.count), 8)
     builder.store(words, builder.bitcast(start, words.type.as_pointer()))
     return builder.bitcast(start, WORD.as_pointer())
 
 
 def struct_maker(struct: type[Struct]) -> Any:
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        zeros = ir.ArrayType(WORD, struct.word_count)(None)
-        return _carve_struct(context, builder, values[0], zeros)
-
-    return intrinsic(lambda arena: (StructType(struct.__name__)(arena), emit))
+    zeros = ir.ArrayType(WORD, struct.word_count)(None)
+    return operation(StructType(struct.__name__))(partial(_carve_struct, words=zeros))
 
 
-@intrinsic
+@translation.intrinsic
 def copy_of(arena: Any, struct: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         pointer = ir.ArrayType(WORD, STRUCTS[struct.name].word_count).as_pointer()
-        words = builder.load(builder.bitcast(values[1], pointer))
-        return _carve_struct(context, builder, values[0], words)
+        return _carve_struct(builder, values[0], builder.load(builder.bitcast(values[1], pointer)))
 
     return struct(arena, struct), emit

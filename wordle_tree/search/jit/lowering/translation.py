@@ -8,10 +8,10 @@ for Python. That would double the time to compile.
 import importlib
 import operator
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache, partial, reduce
 from typing import Any, NamedTuple
 
-from llvmlite import binding
+from llvmlite import binding, ir
 from numba import types
 from numba.core import (
     bytecode,
@@ -30,6 +30,7 @@ from numba.core import (
     typing,
 )
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.ir import Return
 from numba.core.typing import mathdecl, templates
 from numba.core.typing.templates import AbstractTemplate
 from numba.cpython import mathimpl
@@ -42,6 +43,8 @@ from wordle_tree.search.jit.structs import Struct
 target = host()
 """What this process compiles for. It may be set before the first kernel is compiled."""
 
+WORD = ir.IntType(64)
+_WHOLE = types.Integer, types.Boolean
 _LANGUAGE = ("builtins", "iterators", "numbers", "rangeobj", "tupleobj")
 
 
@@ -65,28 +68,44 @@ def intrinsic(define: Callable[..., Any]) -> Any:
     return types.Function(type(define.__name__, (AbstractTemplate,), members))
 
 
+def operation(result: Any) -> Callable[[Callable[..., Any]], Any]:
+    """Make a primitive of a function that takes a builder and LLVM values, and emits code.
+
+    `result` is its numba type, or a function of the arguments' types that gives that. Integers and
+    truth values arrive as int64.
+    """
+
+    def mark(emit: Callable[..., Any]) -> Any:
+        def define(*given: Any) -> Any:
+            kinds = [types.int64 if isinstance(kind, _WHOLE) else kind for kind in given]
+            returned = result if isinstance(result, types.Type) else result(*kinds)
+            return returned(*kinds), lambda _, builder, __, values: emit(builder, *values)
+
+        return intrinsic(define)
+
+    return mark
+
+
+def like_first(kind: Any, *_: Any) -> Any:
+    return kind
+
+
 def _extreme(comparison: str) -> Any:
     def choose(*kinds: Any) -> Any:
         kind = types.float64 if types.float64 in kinds else types.int64
 
         def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
             compare = builder.fcmp_ordered if kind == types.float64 else builder.icmp_signed
-            chosen = values[0]
-            for other in values[1:]:
-                chosen = builder.select(compare(comparison, other, chosen), other, chosen)
-            return chosen
+            return reduce(lambda a, b: builder.select(compare(comparison, b, a), b, a), values)
 
         return kind(*[kind] * len(kinds)), emit
 
     return intrinsic(choose)
 
 
-@intrinsic
-def _truncate(kind: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return context.cast(builder, values[0], kind, types.int64)
-
-    return types.int64(kind), emit
+@operation(types.int64)
+def _truncate(builder: Any, number: Any) -> Any:
+    return number if number.type == WORD else builder.fptosi(number, WORD)
 
 
 @lower_builtin(operator.pow, types.int64, types.int64)
@@ -100,6 +119,10 @@ def _power(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 _BUILTINS = {min: _extreme("<"), max: _extreme(">"), int: _truncate}
 """numba has its own, but compiles a function for each use of them."""
+
+
+def function_type(signature: Any) -> Any:
+    return context().call_conv.get_function_type(signature.return_type, signature.args)
 
 
 def emit_call(builder: Any, signature: Any, values: Any, callee: Any) -> Any:
@@ -178,6 +201,29 @@ class _Lowering(cpu.CPUContext):
         """Kernels count no references, so numba's runtime is not linked in."""
 
 
+def _top_of(worker: Any) -> Any:
+    return worker.arena.top
+
+
+def _free_to(worker: Any, top: int) -> None:
+    worker.arena.top = top
+
+
+class _ScopedLower(lowering.Lower):
+    """Notes the top of the first argument's arena on entry, and restores it at each return."""
+
+    def extract_function_arguments(self) -> Any:
+        arguments, self._kind = super().extract_function_arguments(), self.fndesc.argtypes[0]
+        self._top = translate(_top_of, (self._kind,)).emit_call(self.builder, arguments[:1])
+        return arguments
+
+    def lower_inst(self, instruction: Any) -> None:
+        if isinstance(instruction, Return):
+            free = translate(_free_to, (self._kind, types.int64))
+            free.emit_call(self.builder, [self.fnargs[0], self._top])
+        super().lower_inst(instruction)
+
+
 class _Unoptimised(codegen.CPUCodeLibrary):
     """Intermediate code that is linked with what it calls, and no more."""
 
@@ -198,9 +244,7 @@ class Translated(NamedTuple):
 
     def emit_call(self, builder: Any, values: Any) -> Any:
         context().add_linking_libs([self.library])
-        kind = context().call_conv.get_function_type(
-            self.signature.return_type, self.signature.args
-        )
+        kind = function_type(self.signature)
         callee = cgutils.get_or_insert_function(builder.module, kind, self.symbol)
         return emit_call(builder, self.signature, values, callee)
 
@@ -237,6 +281,7 @@ def translate(function: Any, arguments: tuple[Any, ...], result: Any = None) -> 
         )
         library = _Unoptimised(context().codegen(), function.__name__)
         with context().push_code_library(library):
-            lowering.Lower(context(), library, described, code, metadata={}).lower()
+            lower = _ScopedLower if hasattr(function, "is_scoped") else lowering.Lower
+            lower(context(), library, described, code, metadata={}).lower()
         library.finalize()
     return Translated(library, described.mangled_name, result(*arguments))

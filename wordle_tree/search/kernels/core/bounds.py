@@ -2,7 +2,6 @@
 
 from wordle_tree.search.jit.compiler import helper, kernel, scoped_helper
 from wordle_tree.search.jit.primitives import LANES, Span
-from wordle_tree.search.jit.structs import new_shorts
 from wordle_tree.search.kernels.core.parts import clipped
 from wordle_tree.search.kernels.core.state import (
     EXACT,
@@ -13,8 +12,6 @@ from wordle_tree.search.kernels.core.state import (
     USE_PAIRS,
     Subproblem,
     Worker,
-    cell,
-    count_firing,
     divide_up,
     last_resort,
     playable_rows,
@@ -30,29 +27,29 @@ from wordle_tree.search.kernels.scan.excess import (
 
 
 @helper
-def _try_candidate(
-    worker: Worker, position: Subproblem, column: int, most_excess: int, most_size: int
+def excess_of(
+    worker: Worker, position: Subproblem, rows: Span[int], column: int, most: int, most_size: int
 ) -> tuple[int, int]:
-    """A guess's excess and the size of its largest part. Counting stops once either is too high."""
-    matrix, stamps = position.matrix, worker.stamps
-    first = worker.stamp
-    worker.stamp += len(position.members)
+    """A guess's excess on some rows, and its largest part. Counting stops past either limit."""
+    matrix, stamps, first = position.matrix, worker.stamps, worker.stamp
+    worker.stamp += len(rows)
     excess = largest = 0
-    for row in position.members:
-        code = cell(matrix, row, column)
-        seen = max(stamps[code], first)
+    for row in rows:
+        code = matrix.cell(row, column)
+        seen = max(stamps[code], first)  # How far it is above `first` is the part's size so far.
         stamps[code] = seen + 1
         excess += position.weights[row] * (seen > first)
         largest = max(largest, seen + 1 - first)
-        if (excess > most_excess) | (largest > most_size):
+        if (excess > most) | (largest > most_size):
             break
     return excess, largest
 
 
 @helper
 def _total_by_candidates(worker: Worker, position: Subproblem) -> None:
-    """A candidate costs at least 2W + excess - its weight, and just that if no part exceeds two.
+    """Bound the total by trying each candidate as the guess.
 
+    A candidate costs at least 2W + excess - its weight, and exactly that if no part exceeds two.
     A probe costs at least 2W, so the best candidate often settles the position without a scan.
     """
     twice, least = 2 * position.weight, IMPOSSIBLE
@@ -62,7 +59,7 @@ def _total_by_candidates(worker: Worker, position: Subproblem) -> None:
         most_excess = min(least, position.achieved - 1) - base
         if most_excess < 0:
             break
-        excess, largest = _try_candidate(worker, position, row, most_excess, most_size)
+        excess, largest = excess_of(worker, position, position.members, row, most_excess, most_size)
         if excess <= most_excess and largest <= most_size:
             least = base + excess
             if largest <= 2:
@@ -83,11 +80,12 @@ def bound_by_candidates(worker: Worker, position: Subproblem) -> None:
     else:
         position.by_candidate, most_size = 0, position.left - 1
         for row in playable_rows(worker, position):
-            if _try_candidate(worker, position, row, IMPOSSIBLE, most_size)[1] <= most_size:
+            _, largest = excess_of(worker, position, position.members, row, IMPOSSIBLE, most_size)
+            if largest <= most_size:  # Each part can be tried in turn.
                 position.achieved, position.choice = 0, row
                 break
     if position.achieved <= position.bound:
-        count_firing(worker, USE_CANDIDATES, True)
+        worker.count_firing(USE_CANDIDATES, True)
         position.stage = EXACT
 
 
@@ -134,7 +132,7 @@ def _total_by_scan(worker: Worker, position: Subproblem, budget: int) -> bool:
     enough = min(enough, 1) if position.left == 2 else enough
     excesses, least = position.excesses, position.least_excess
     if len(excesses) == 0 or least + margin >= position.excesses_exact_below:
-        excesses = new_shorts(worker.arena, columns)
+        excesses = worker.arena.new_shorts(columns)
         least = run_scan(worker, position, enough, excesses, margin + 1).least if enough > 0 else 0
     was_tried = columns == 0
     if not was_tried:

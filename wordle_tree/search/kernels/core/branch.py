@@ -18,7 +18,7 @@ from wordle_tree.search.jit.primitives import (
     store_shared,
     window,
 )
-from wordle_tree.search.jit.structs import Indices, copy_of
+from wordle_tree.search.jit.structs import Indices
 from wordle_tree.search.kernels.core.bounds import bound_by_candidates, bound_by_scan
 from wordle_tree.search.kernels.core.legality import identify, obeys_facts
 from wordle_tree.search.kernels.core.parts import insert_by_size, own_cost, partition, with_measure
@@ -40,7 +40,6 @@ from wordle_tree.search.kernels.core.state import (
     Partition,
     Subproblem,
     Worker,
-    count_firing,
     last_resort,
     new_subproblems,
 )
@@ -83,7 +82,7 @@ def infeasible_family(worker: Worker, position: Subproblem) -> Subproblem:
 def _holds_infeasible_family(worker: Worker, position: Subproblem) -> bool:
     is_worth_asking = may_hold_infeasible_family(worker, position)
     found = is_worth_asking and infeasible_family(worker, position).is_family != 0
-    count_firing(worker, USE_FAMILIES, found)
+    worker.count_firing(USE_FAMILIES, found)
     return found
 
 
@@ -94,9 +93,7 @@ def _bound_without_guarantee(worker: Worker, position: Subproblem, budget: int) 
     If that bound is below the budget, go on to check that the guarantee can be kept at all.
     """
     is_estimate = position.horizon < position.left
-    is_cost_fixed = (
-        position.weight == 0 or position.left <= 0
-    )  # Every feasible tree costs the same.
+    is_cost_fixed = position.weight == 0 or position.left <= 0  # For every feasible tree.
     if not is_cost_fixed:
         easier = without_guarantee(worker, position)
         easier = with_measure(worker, easier, easier.measure, easier.left, easier.horizon)
@@ -174,9 +171,8 @@ def _search_in_shares(worker: Worker, parts: Partition, cost: int, budget: int) 
                 return cost
             if part.stage != EXACT:
                 others, size = cost - part.bound, len(part.members)
-                tighten(
-                    worker, part, SCANNED, part.bound + _share_of(budget - cost, size, remaining)
-                )
+                share = _share_of(budget - cost, size, remaining)
+                tighten(worker, part, SCANNED, part.bound + share)
                 cost, remaining = min(others + part.bound, IMPOSSIBLE), remaining - size
     return cost
 
@@ -281,7 +277,7 @@ def search(worker: Worker, position: Subproblem, budget: int) -> int:
     if position.measure == LATE:  # `_scan` found it feasible, and at worst all of it is late.
         budget = min(budget, position.weight)
     # 1. One scan bounds every guess and puts them in order.
-    queue = open_queue(worker, copy_of(worker.arena, position), budget, position.left > 1)
+    queue = open_queue(worker, worker.arena.copy_of(position), budget, position.left > 1)
     if killers_after > 0 and is_mostly_illegal(worker, position):
         move_queue(worker, queue, False, budget)
     best, tried, may_compact = budget, 0, killers_after < 0 and position.left > 1
@@ -324,7 +320,7 @@ def search_together(worker: Worker, position: Subproblem, job: Job, most_guesses
     budget = load_shared(job.best, 0) + job.margin
     if budget <= position.lightest:
         _is_none_late(worker, position)
-    queue = open_queue(worker, copy_of(worker.arena, position), budget, True)
+    queue = open_queue(worker, worker.arena.copy_of(position), budget, True)
     for tried in range(most_guesses):
         budget = load_shared(job.best, 0) + job.margin
         if tried >= worker.tuning.screen_after and most_guesses == IMPOSSIBLE and improved < 0:

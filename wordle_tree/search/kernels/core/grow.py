@@ -11,7 +11,7 @@ table, so the tree is the same with any memory and any number of threads.
 
 from wordle_tree.search.jit.compiler import helper, kernel, scoped_helper, scoped_kernel
 from wordle_tree.search.jit.primitives import LANES, clear, window
-from wordle_tree.search.jit.structs import Struct, copy_of, new_numbers
+from wordle_tree.search.jit.structs import Struct
 from wordle_tree.search.kernels.core.bounds import bound_by_candidates
 from wordle_tree.search.kernels.core.branch import cost_of_guess, fits_limit, fits_within, solve
 from wordle_tree.search.kernels.core.legality import identify
@@ -40,10 +40,10 @@ from wordle_tree.search.kernels.scan.excess import run_scan
 DEPTH, GUESS, WITNESS, WINS = range(4)
 RECORD = 4
 
-FEW_TIES = 8
+_FEW_TIES = 8
 """How many tied guesses are compared where nearly all may tie."""
 _LATE_TIES = 64
-"""The same under LATE, where most are dismissed by their totals without being grown."""
+"""The limit under LATE, where most ties are dismissed by their totals without being grown."""
 _TRIES_BY_COST = 4
 """With weightless candidates: the guesses tried by cost, after which any feasible one will do."""
 
@@ -84,16 +84,13 @@ def _perfect_guess(worker: Worker, position: Subproblem, cost: int) -> int:
     """A guess of this cost that tells all candidates apart, or -1. It wins every tie."""
     size, twice = len(position.members), 2 * position.weight
     for row in playable_rows(worker, position):
-        if twice - position.weights[row] != cost:
-            continue
-        if count_parts(worker, position, row) == size:
+        if twice - position.weights[row] == cost and count_parts(worker, position, row) == size:
             return row
-    if cost == twice:
+    if cost == twice:  # That is the cost of a perfect probe.
         feasibility = with_measure(worker, position, FITS, 2, 2)
         scan = run_scan(worker, feasibility, 1, window(position.excesses, 0, 0), 0)
-        for column in range(scan.block, scan.block + LANES * (scan.least == 0)):
-            is_legal = has_bit(scan.legal, column)
-            if is_legal and count_parts(worker, position, column) == size:
+        for column in range(scan.block, scan.block + LANES if scan.least == 0 else 0):
+            if has_bit(scan.legal, column) and count_parts(worker, position, column) == size:
                 return column
     return -1
 
@@ -102,10 +99,10 @@ def _perfect_guess(worker: Worker, position: Subproblem, cost: int) -> int:
 def _most_ties(position: Subproblem) -> int:
     """How many guesses of optimal cost to compare, at most."""
     if position.measure == LATE and not position.width:
-        return _LATE_TIES if position.lightest > 0 else FEW_TIES
+        return _LATE_TIES if position.lightest > 0 else _FEW_TIES
     if position.width or position.lightest == 0:
         return 1
-    return FEW_TIES if position.measure == MISSES else IMPOSSIBLE
+    return _FEW_TIES if position.measure == MISSES else IMPOSSIBLE
 
 
 @helper
@@ -151,9 +148,7 @@ def _grow_best(worker: Worker, position: Subproblem, growth: Growth, depth: int)
             continue
         found = cost + 1 if costs_more else cost_of_guess(worker, position, column, cost + 1)
         if found > cost and position.measure == MISSES:
-            ties += (
-                ties > 0
-            )  # Ties may be rare and refuting is slow, so a refuted guess counts too.
+            ties += ties > 0  # Ties may be rare and refuting is slow, so this counts as one.
         elif found >= UNLIMITED:
             note_failure(worker, queue, column)
         elif found <= cost:
@@ -185,9 +180,9 @@ def _choose_by_lookahead(worker: Worker, position: Subproblem, growth: Growth) -
         cost = cost_of_guess(worker, position, column, best) if is_searched else 0
         if cost < best and (not must_fit or fits_limit(worker, position, column)):
             best, choice = cost, column
-        elif (tried == 1 and must_fit and not fits_limit(worker, position, -1)) or (
-            tried >= _TRIES_BY_COST and position.has_weightless
-        ):
+        elif tried == 1 and must_fit and not fits_limit(worker, position, -1):
+            return -1
+        elif tried >= _TRIES_BY_COST and position.has_weightless:
             break
         elif cost < best and not position.has_weightless:
             note_failure(worker, queue, column)
@@ -196,6 +191,7 @@ def _choose_by_lookahead(worker: Worker, position: Subproblem, growth: Growth) -
 
 @kernel
 def _grow_by_lookahead(worker: Worker, position: Subproblem, growth: Growth, depth: int) -> bool:
+    """Choose by estimated cost or, failing that, take any feasible guess."""
     column, left = -1, position.left
     if position.weight > 0:
         estimate = with_measure(worker, position, position.measure, left, growth.lookahead)
@@ -239,7 +235,7 @@ def grow(worker: Worker, position: Subproblem, growth: Growth, depth: int) -> bo
     if position.measure == MISSES and position.left <= 0:
         # Too late to save any of these: solve them in few guesses, without paying for a proof.
         position = with_measure(worker, position, TOTAL, MAX_GUESSES + 1 - depth, MAX_GUESSES)
-        growth = copy_of(worker.arena, growth)
+        growth = worker.arena.copy_of(growth)
         growth.lookahead = growth.lookahead or 2
     elif position.measure == MISSES and fits_limit(worker, position, -1):
         position = with_measure(worker, position, TOTAL, position.left, position.left)
@@ -304,7 +300,7 @@ def keep_better_plan(worker: Worker, start: int, middle: int) -> None:
     """Of the trees before and after `middle`, keep the better at `start`; the first if they tie."""
     plan, end = worker.plan, worker.plan_size
     # How many more the first tree has: of offensive words, and then of wins at each depth.
-    surplus = clear(new_numbers(worker.arena, MAX_GUESSES + 2))
+    surplus = clear(worker.arena.new_numbers(MAX_GUESSES + 2))
     difference = 0
     for at in range(start, end, RECORD):
         sign = 1 if at < middle else -1

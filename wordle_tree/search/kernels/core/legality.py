@@ -11,7 +11,6 @@ fewer guesses, and may cost more than the whole. So a subset that is to give a l
 
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.primitives import Span, window
-from wordle_tree.search.jit.structs import new_indices
 from wordle_tree.search.kernels.core.state import (
     NORMAL,
     STRICT,
@@ -20,7 +19,6 @@ from wordle_tree.search.kernels.core.state import (
     contains,
     copy_into,
     intersection,
-    questions_of_word,
 )
 
 _RELAXED_KEY = 0x1B03738712FAD5C9
@@ -30,11 +28,11 @@ _RELAXED_KEY = 0x1B03738712FAD5C9
 def facts_after(worker: Worker, known: Span[int], guess: int, answer: int) -> Span[int]:
     """The known facts and those that a guess reveals, in the arena. Not for normal mode."""
     facts, count = (
-        copy_into(new_indices(worker.arena, len(known) + 2 * worker.length), known),
+        copy_into(worker.arena.new_indices(len(known) + 2 * worker.length), known),
         len(known),
     )
-    for question in questions_of_word(worker, guess):
-        yes = contains(questions_of_word(worker, answer), question)
+    for question in worker.questions_of(guess):
+        yes = contains(worker.questions_of(answer), question)
         fact = 2 * question + (0 if yes else 1)
         if (yes or worker.mode == STRICT) and not contains(known, fact):
             facts[count] = fact
@@ -72,7 +70,7 @@ def identify(worker: Worker, position: Subproblem) -> None:
 @helper
 def obeys_facts(worker: Worker, position: Subproblem, guess: int) -> bool:
     """Whether the mode allows a guess, in the vocabulary or not, in an identified position."""
-    says_yes, obeys = questions_of_word(worker, guess), True
+    says_yes, obeys = worker.questions_of(guess), True
     for fact in position.facts:
         obeys &= contains(says_yes, fact >> 1) != (fact & 1)
     return obeys

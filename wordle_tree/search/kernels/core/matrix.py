@@ -14,7 +14,6 @@ from wordle_tree.search.jit.primitives import (
     LANES,
     MASK_WORDS,
     Span,
-    add_lanes,
     as_shorts,
     clear,
     lanes_of,
@@ -22,15 +21,8 @@ from wordle_tree.search.jit.primitives import (
     store_lanes,
     window,
 )
-from wordle_tree.search.jit.structs import Indices, new_bytes, new_indices, new_numbers, new_shorts
-from wordle_tree.search.kernels.core.state import (
-    Matrix,
-    Subproblem,
-    Worker,
-    divide_up,
-    may_probe,
-    questions_of,
-)
+from wordle_tree.search.jit.structs import Indices
+from wordle_tree.search.kernels.core.state import Matrix, Subproblem, Worker, divide_up
 
 _MOST_CLEARED = 400
 """With more questions, erasing each value is quicker than clearing them all."""
@@ -80,7 +72,7 @@ def _fill_rows(
             for block in range(0, len(guesses), LANES):
                 sums = lanes_of(cells, 0)
                 for question in window(questions, words[row] * asked, asked):
-                    sums = add_lanes(sums, load_lanes(worth, question * SLAB + block))
+                    sums += load_lanes(worth, question * SLAB + block)
                 store_lanes(cells, row * stride + start + block, sums)
         if worker.question_count > _MOST_CLEARED:
             _spread_values(worker, guesses, worth, 0)
@@ -92,8 +84,8 @@ def _fill_rows(
 def number_columns(worker: Worker, matrix: Matrix, start: int, end: int) -> None:
     """Fill some columns for long words, in every row."""
     arena, asked = worker.arena, 2 * worker.length
-    worth, numbers = new_indices(arena, worker.question_count), new_shorts(arena, 3**worker.length)
-    sums, cells = new_indices(arena, len(matrix.weights)), as_shorts(matrix.cells)
+    worth, numbers = arena.new_indices(worker.question_count), arena.new_shorts(3**worker.length)
+    sums, cells = arena.new_indices(len(matrix.weights)), as_shorts(matrix.cells)
     clear(numbers)
     for column in range(start, end):
         clear(worth)
@@ -102,7 +94,7 @@ def number_columns(worker: Worker, matrix: Matrix, start: int, end: int) -> None
         count = 0
         for row in range(len(sums)):
             total = 0
-            for question in questions_of(worker, matrix, row):
+            for question in worker.questions_of(matrix.guesses[row]):
                 total += worth[question]
             if numbers[total] == 0:
                 sums[count], numbers[total], count = total, count + 1, count + 1
@@ -127,18 +119,16 @@ def index_columns(worker: Worker, matrix: Matrix) -> None:
     """Set a matrix's `present` and `asks` bits, in the arena. A mask may be read past the end."""
     columns = len(matrix.guesses)
     words = 2 * divide_up(columns, LANES)
-    matrix.present = clear(new_numbers(worker.arena, words))
+    matrix.present = clear(worker.arena.new_numbers(words))
     for column in range(columns):
         matrix.present[column >> 6] |= (matrix.guesses[column] < worker.advisable) << (column & 63)
     if len(worker.candidates_only) > 0:
-        matrix.candidates_only = barred = clear(new_numbers(worker.arena, words))
+        matrix.candidates_only = barred = clear(worker.arena.new_numbers(words))
         for column in range(columns):
-            barred[column >> 6] |= (not may_probe(worker, matrix.guesses[column])) << (column & 63)
-    matrix.asks = asks = clear(
-        new_numbers(worker.arena, worker.question_count * words + MASK_WORDS)
-    )
+            barred[column >> 6] |= (not worker.may_probe(matrix.guesses[column])) << (column & 63)
+    matrix.asks = asks = clear(worker.arena.new_numbers(worker.question_count * words + MASK_WORDS))
     for column in range(columns):
-        for question in questions_of(worker, matrix, column):
+        for question in worker.questions_of(matrix.guesses[column]):
             asks[question * words + (column >> 6)] |= 1 << (column & 63)
 
 
@@ -153,11 +143,11 @@ def move_to_new_matrix(worker: Worker, position: Subproblem, guesses: Indices) -
     matrix.wide, matrix.stride = is_wide(worker), stride_for(len(guesses))
     matrix.guesses, matrix.facts_applied = guesses, len(position.facts)
     matrix.weights, position.members = (
-        new_numbers(worker.arena, size),
-        new_indices(worker.arena, size),
+        worker.arena.new_numbers(size),
+        worker.arena.new_indices(size),
     )
     for row in range(size):
         matrix.weights[row], position.members[row] = worker.weights[guesses[row]], row
-    matrix.cells = new_bytes(worker.arena, size * matrix.stride << matrix.wide)
+    matrix.cells = worker.arena.new_bytes(size * matrix.stride << matrix.wide)
     index_columns(worker, matrix)
     fill_rows(worker, position.members, matrix)

@@ -2,7 +2,6 @@
 
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.primitives import Span, window
-from wordle_tree.search.jit.structs import copy_of, new_indices, new_numbers
 from wordle_tree.search.kernels.core.state import (
     EXACT,
     FRESH,
@@ -14,7 +13,6 @@ from wordle_tree.search.kernels.core.state import (
     Partition,
     Subproblem,
     Worker,
-    cell,
     contains,
     new_subproblems,
 )
@@ -94,8 +92,8 @@ def clipped(worker: Worker, position: Subproblem, budget: int) -> Subproblem:
     """
     if not (position.counts_late and 0 < budget < position.heaviest):
         return position
-    other: Subproblem = copy_of(worker.arena, position)
-    other.weights = new_numbers(worker.arena, position.members[len(position.members) - 1] + 1)
+    other = worker.arena.copy_of(position)
+    other.weights = worker.arena.new_numbers(position.members[len(position.members) - 1] + 1)
     for row in position.members:
         other.weights[row] = min(position.weights[row], budget)
     weigh(other)
@@ -112,7 +110,7 @@ def with_measure(
     worker: Worker, position: Subproblem, measure: int, left: int, horizon: int
 ) -> Subproblem:
     """The same candidates under another measure or limit, as a new position in the arena."""
-    other: Subproblem = copy_of(worker.arena, position)
+    other = worker.arena.copy_of(position)
     other.measure, other.left = measure, min(left, len(position.members))
     other.horizon = min(horizon, other.left)
     other.known_costs = window(position.known_costs, 0, 0)
@@ -133,10 +131,10 @@ def _group(
 ) -> int:
     """Sort the members by feedback into `grouped`, note where each part ends, and count those."""
     matrix, members, tally = position.matrix, position.members, worker.code_tally
-    codes, found = new_indices(worker.arena, len(members)), new_indices(worker.arena, len(ends))
+    codes, found = worker.arena.new_indices(len(members)), worker.arena.new_indices(len(ends))
     count = end = 0
     for index in range(len(members)):
-        found[count] = codes[index] = code = cell(matrix, members[index], column)
+        found[count] = codes[index] = code = matrix.cell(members[index], column)
         count += tally[code] == 0
         tally[code] += 1
     for number in range(count):
@@ -187,7 +185,7 @@ def partition(worker: Worker, position: Subproblem, column: int, list_all: bool)
     The winning part is never listed. Parts of one or two are listed only if `list_all` is set.
     """
     arena, size = worker.arena, len(position.members)
-    grouped, ends = new_indices(arena, size), new_indices(arena, size + 1)
+    grouped, ends = arena.new_indices(size), arena.new_indices(size + 1)
     result = Partition(arena)
     result.count = _group(worker, position, column, grouped, ends)
     parts, listed = new_subproblems(arena, result.count), 0
@@ -215,7 +213,7 @@ def count_codes(worker: Worker, matrix: Matrix, rows: Span[int], column: int) ->
     stamps, count = worker.stamps, 0
     worker.stamp = stamp = worker.stamp + 1
     for row in rows:
-        code = cell(matrix, row, column)
+        code = matrix.cell(row, column)
         count += stamps[code] != stamp
         stamps[code] = stamp
     return count

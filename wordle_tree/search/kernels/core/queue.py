@@ -7,7 +7,7 @@ go to the earlier word, so the order never depends on the transposition table or
 
 from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
 from wordle_tree.search.jit.primitives import Span, bits_below, clear, lowest_bit, window
-from wordle_tree.search.jit.structs import Indices, Numbers, Shorts, Struct, new_numbers
+from wordle_tree.search.jit.structs import Indices, Numbers, Shorts, Struct
 from wordle_tree.search.kernels.core.parts import most_found
 from wordle_tree.search.kernels.core.state import (
     FITS,
@@ -19,7 +19,6 @@ from wordle_tree.search.kernels.core.state import (
     USE_SYMMETRY,
     Subproblem,
     Worker,
-    count_firing,
     divide_up,
     has_bit,
     members_of,
@@ -49,7 +48,7 @@ class Queue(Struct):
     shift: int  # The rank of a probe without excess.
     alive: Numbers  # A bit for each column that no killer has struck; empty until one may have.
     bounds: Numbers  # For each column, a lower bound on its cost; empty until `screen` has run.
-    symmetries: Indices  # Those of the position: see `symmetry`.
+    symmetries: Indices  # Those of the position: see `prune/dominance.py`.
     rows_scanned_before: int  # The worker's count when the first guess was handed out.
     credit: int  # Killers are looked for while this is positive: see `fitting.note_failure`.
 
@@ -78,7 +77,7 @@ def rank_limit(worker: Worker, queue: Queue, budget: int) -> int:
             excess = min(excess, divide_up(budget - 2 * position.weight, unit))
         elif position.is_family and position.measure == FITS:  # Its largest part has excess + 1.
             excess = min(excess, most_found(position, position.left - 1))
-        count_firing(worker, USE_SCAN_BOUND, excess < unpruned)
+        worker.count_firing(USE_SCAN_BOUND, excess < unpruned)
     return queue.shift + excess
 
 
@@ -141,7 +140,7 @@ def open_queue(worker: Worker, position: Subproblem, budget: int, probes: bool) 
     queue = Queue(worker.arena)
     queue.position, queue.last = position, -1
     queue.shift = _own_weight(position, position.members[0])
-    queue.heap = new_numbers(worker.arena, len(position.matrix.guesses) + 1)
+    queue.heap = worker.arena.new_numbers(len(position.matrix.guesses) + 1)
     limit = rank_limit(worker, queue, budget)
     if len(worker.reorderings) > 0 and worker.rules & USE_SYMMETRY:
         queue.symmetries = symmetries_of(worker, position)
@@ -195,7 +194,7 @@ def next_guess(worker: Worker, queue: Queue, budget: int) -> int:
 def waiting_columns(worker: Worker, queue: Queue, budget: int) -> Indices:
     """The columns that are still to be handed out at this budget, in rising order."""
     fill(worker, queue, rank_limit(worker, queue, budget))
-    bits = clear(new_numbers(worker.arena, len(queue.position.matrix.present)))
+    bits = clear(worker.arena.new_numbers(len(queue.position.matrix.present)))
     for entry in window(queue.heap, 0, queue.size):
         column = entry & ((1 << _FIELD) - 1)
         bits[column >> 6] |= 1 << (column & 63)

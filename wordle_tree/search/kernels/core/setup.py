@@ -2,13 +2,7 @@
 
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.primitives import STRIP, Span, clear, raise_shared, window
-from wordle_tree.search.jit.structs import (
-    Indices,
-    new_aligned_numbers,
-    new_bytes,
-    new_indices,
-    new_numbers,
-)
+from wordle_tree.search.jit.structs import Indices
 from wordle_tree.search.kernels.core.matrix import SLAB, code_count, is_wide
 from wordle_tree.search.kernels.core.state import Worker, with_bits
 from wordle_tree.search.kernels.core.table import BUCKET_WORDS, BUCKETS
@@ -45,7 +39,7 @@ def _ask_questions(worker: Worker, word: Span[int], at: int) -> None:
 @helper
 def _close_gaps(worker: Worker, letter_count: int) -> None:
     """Renumber the questions that some word asks as 0, 1, 2 and so on, in the same order."""
-    numbers, count = clear(new_indices(worker.shared_memory, 2 * worker.length * letter_count)), 0
+    numbers, count = clear(worker.shared_memory.new_indices(2 * worker.length * letter_count)), 0
     for question in worker.questions:
         numbers[question] = 1
     for question in range(len(numbers)):
@@ -78,9 +72,9 @@ def _first_alike(letters: Span[int], length: int, slots: Span[int], word: int, p
 def _find_families(worker: Worker, letters: Span[int], targets: Span[int]) -> None:
     """Give a common number to each three or more targets that differ in the same single place."""
     memory, length = worker.shared_memory, worker.length
-    worker.families = families = clear(new_indices(memory, len(worker.weights) * length))
-    sizes = clear(new_indices(memory, len(families) + 1))
-    slots = new_indices(memory, 2 * len(targets))
+    worker.families = families = clear(memory.new_indices(len(worker.weights) * length))
+    sizes = clear(memory.new_indices(len(families) + 1))
+    slots = memory.new_indices(2 * len(targets))
     for place in range(length):
         clear(slots)
         for word in targets:
@@ -101,16 +95,16 @@ def set_up_game(
     """
     memory, length, size = worker.shared_memory, worker.length, 2 * len(letters)
     worker.guess_count = count = len(letters) // length
-    worker.questions, worker.values = new_indices(memory, size), new_indices(memory, size)
-    worker.packed_questions = new_indices(memory, size)
+    worker.questions, worker.values = memory.new_indices(size), memory.new_indices(size)
+    worker.packed_questions = memory.new_indices(size)
     for word in range(count):
         _ask_questions(worker, window(letters, word * length, length), 2 * word * length)
     _close_gaps(worker, letter_count)
     _find_families(worker, letters, window(targets, 0, 0 if worker.has_pegs else len(targets)))
     if len(candidates_only) > 0:
-        worker.candidates_only = clear(new_numbers(memory, count // 64 + 1))
+        worker.candidates_only = clear(memory.new_numbers(count // 64 + 1))
         with_bits(worker.candidates_only, candidates_only)
-    worker.ones, worker.table_state = new_numbers(memory, count), clear(new_numbers(memory, 2))
+    worker.ones, worker.table_state = memory.new_numbers(count), clear(memory.new_numbers(2))
     for word in range(count):
         worker.ones[word] = 1
 
@@ -119,12 +113,12 @@ def set_up_game(
 def set_up_thread(worker: Worker) -> None:
     """Allocate the thread's own fields in `own_memory`. The caller must fill that with zeros."""
     memory, codes = worker.own_memory, code_count(worker.length)
-    worker.stop, worker.fired = new_numbers(memory, 8), new_numbers(memory, 64)
-    worker.tally = new_indices(memory, len(worker.families) + 1)
-    worker.code_tally, worker.stamps = new_indices(memory, codes), new_numbers(memory, codes)
-    worker.seen = new_aligned_numbers(memory, (codes + 2) * CODE_WORDS)
-    worker.worth = new_bytes(memory, worker.question_count * SLAB << is_wide(worker))
-    worker.killers = new_indices(memory, KILLER_WORDS * _MOST_KILLERS)
-    worker.killer_heads = new_numbers(memory, _MOST_KILLERS)
+    worker.stop, worker.fired = memory.new_numbers(8), memory.new_numbers(64)
+    worker.tally = memory.new_indices(len(worker.families) + 1)
+    worker.code_tally, worker.stamps = memory.new_indices(codes), memory.new_numbers(codes)
+    worker.seen = memory.new_aligned_numbers((codes + 2) * CODE_WORDS)
+    worker.worth = memory.new_bytes(worker.question_count * SLAB << is_wide(worker))
+    worker.killers = memory.new_indices(KILLER_WORDS * _MOST_KILLERS)
+    worker.killer_heads = memory.new_numbers(_MOST_KILLERS)
     buckets = min(_FIRST_BUCKETS, len(worker.table) // BUCKET_WORDS)
     raise_shared(worker.table_state, BUCKETS, buckets)  # The first thread opens the table.

@@ -18,8 +18,6 @@ from wordle_tree.search.jit.structs import (
     Numbers,
     Shorts,
     Struct,
-    new_indices,
-    new_numbers,
     span_maker,
 )
 
@@ -84,6 +82,10 @@ class Matrix(Struct):
     asks: Numbers  # For each question, a bit set of the columns whose word answers it with yes.
     part_limits: Numbers  # For each 64 columns, the most parts that any of them makes; or empty.
     facts_applied: int  # How many leading facts of a position every column already obeys.
+
+    def cell(self, row: int, column: int) -> int:
+        index = row * self.stride + column
+        return int(as_shorts(self.cells)[index]) if self.wide else self.cells[index]
 
 
 class Subproblem(Struct):
@@ -299,33 +301,28 @@ class Worker(Struct):
         yield_to_browser()
         return load_shared(self.stop, 0) != 0
 
+    def questions_of(self, guess: int) -> Span[int]:
+        """The questions that a word asks as a guess, and answers with yes as the answer."""
+        return window(self.questions, guess * 2 * self.length, 2 * self.length)
+
+    def may_probe(self, guess: int) -> bool:
+        """Whether a word of the vocabulary may be guessed where it is not a candidate."""
+        return len(self.candidates_only) == 0 or not has_bit(self.candidates_only, guess)
+
+    def count_firing(self, rule: int, has_fired: bool) -> None:
+        """Note that a pruning rule saved work, so that tests can tell whether they reach it."""
+        self.fired[lowest_bit(rule)] += has_fired
+
 
 new_subproblems = span_maker(Span[Subproblem])
 
 
 @helper
-def cell(matrix: Matrix, row: int, column: int) -> int:
-    index = row * matrix.stride + column
-    return int(as_shorts(matrix.cells)[index]) if matrix.wide else matrix.cells[index]
-
-
-@helper
-def questions_of_word(worker: Worker, guess: int) -> Span[int]:
-    """The questions that a word asks as a guess, and answers with yes as the answer."""
-    return window(worker.questions, guess * 2 * worker.length, 2 * worker.length)
-
-
-@helper
-def questions_of(worker: Worker, matrix: Matrix, column: int) -> Span[int]:
-    return questions_of_word(worker, matrix.guesses[column])
-
-
-@helper
 def count_askers(worker: Worker, position: Subproblem) -> Span[int]:
     """For each question, how many of the candidates answer it with yes. It is in the arena."""
-    counts = clear(new_indices(worker.arena, worker.question_count))
+    counts = clear(worker.arena.new_indices(worker.question_count))
     for row in position.members:
-        for question in questions_of(worker, position.matrix, row):
+        for question in worker.questions_of(position.matrix.guesses[row]):
             counts[question] += 1
     return counts
 
@@ -333,23 +330,11 @@ def count_askers(worker: Worker, position: Subproblem) -> Span[int]:
 @helper
 def words_of(worker: Worker, position: Subproblem) -> Span[int]:
     """A bit set of the candidates by their numbers in the game, in the arena."""
-    words = clear(new_numbers(worker.arena, len(worker.weights) // 64 + 1))
+    words = clear(worker.arena.new_numbers(len(worker.weights) // 64 + 1))
     for row in position.members:
         word = position.matrix.guesses[row]
         words[word >> 6] |= 1 << (word & 63)
     return words
-
-
-@helper
-def may_probe(worker: Worker, guess: int) -> bool:
-    """Whether a word of the vocabulary may be guessed where it is not a candidate."""
-    return len(worker.candidates_only) == 0 or not has_bit(worker.candidates_only, guess)
-
-
-@helper
-def count_firing(worker: Worker, rule: int, has_fired: bool) -> None:
-    """Note that a pruning rule saved work, so that tests can tell whether they reach it."""
-    worker.fired[lowest_bit(rule)] += has_fired
 
 
 @helper
@@ -407,7 +392,7 @@ def with_bits(words: Span[int], indices: Span[int]) -> Span[int]:
 @helper
 def intersection(arena: Arena, words: Span[int], others: Span[int], flip: int) -> Span[int]:
     """The bits of `words` that are set in `others`, or with a `flip` of -1 those that are not."""
-    common = new_numbers(arena, len(words))
+    common = arena.new_numbers(len(words))
     for word in range(len(words)):
         common[word] = words[word] & (others[word] ^ flip)
     return common
@@ -430,7 +415,7 @@ def count_set(words: Span[int]) -> int:
 @helper
 def members_of(arena: Arena, words: Span[int]) -> Span[int]:
     """The places of the bits that are set, in rising order, in the arena."""
-    members = new_indices(arena, count_set(words))
+    members = arena.new_indices(count_set(words))
     count = 0
     for word in range(len(words)):
         bits = words[word]

@@ -14,7 +14,7 @@ from wordle_tree.search.jit.primitives import (
     raise_shared,
     store_shared,
 )
-from wordle_tree.search.kernels.core.state import FITS, USE_TABLE, Subproblem, Worker, count_firing
+from wordle_tree.search.kernels.core.state import FITS, USE_TABLE, Subproblem, Worker
 
 ENTRY_WORDS = 4
 BUCKET_WORDS = 2 * ENTRY_WORDS
@@ -57,7 +57,7 @@ def load_bound(worker: Worker, position: Subproblem) -> None:
     table, bucket = worker.table, _bucket(worker, low)
     data = max(_find(table, bucket, low, high), _find(table, bucket + ENTRY_WORDS, low, high))
     if data >= 0:
-        count_firing(worker, USE_TABLE, True)
+        worker.count_firing(USE_TABLE, True)
         position.bound = max(position.bound, data >> 2)
         position.stage = max(position.stage, data & 3)
 

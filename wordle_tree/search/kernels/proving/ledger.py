@@ -6,12 +6,12 @@ A claim's key stands for its candidates and hints, which is just what the checke
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.primitives import Span, window
 from wordle_tree.search.jit.structs import Bytes, Indices, Numbers, Struct
+from wordle_tree.search.kernels.core.bounds import excess_of
 from wordle_tree.search.kernels.core.legality import key_of
 from wordle_tree.search.kernels.core.state import (
     IMPOSSIBLE,
     Subproblem,
     Worker,
-    cell,
     copy_into,
     divide_up,
 )
@@ -48,17 +48,11 @@ def answers_in(checker: Checker, position: Subproblem) -> Span[int]:
 @kernel
 def _least_by_candidates(worker: Worker, checker: Checker, position: Subproblem, least: int) -> int:
     """The least of 2W + excess - own weight over the answers, or `least` if that is less."""
-    matrix, stamps, answers = position.matrix, worker.stamps, answers_in(checker, position)
-    for column in answers:
-        worker.stamp = stamp = worker.stamp + 1
-        cost = 2 * position.weight - position.weights[column]
-        for row in answers:
-            if cost >= least:
-                break
-            code = cell(matrix, row, column)
-            cost += position.weights[row] * (stamps[code] == stamp)
-            stamps[code] = stamp
-        least = min(least, cost)
+    answers = answers_in(checker, position)
+    for row in answers:
+        base = 2 * position.weight - position.weights[row]
+        excess, _ = excess_of(worker, position, answers, row, least - base - 1, IMPOSSIBLE)
+        least = min(least, base + excess)
     return least
 
 

@@ -7,16 +7,7 @@ all that is needed: it fails on a stop, on a full ledger, or if the bound is fal
 
 from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
 from wordle_tree.search.jit.primitives import Span, window
-from wordle_tree.search.jit.structs import (
-    Bytes,
-    Indices,
-    Numbers,
-    Struct,
-    copy_of,
-    new_bytes,
-    new_indices,
-    new_numbers,
-)
+from wordle_tree.search.jit.structs import Bytes, Indices, Numbers, Struct
 from wordle_tree.search.kernels.core.branch import solve
 from wordle_tree.search.kernels.core.legality import identify, legal_columns
 from wordle_tree.search.kernels.core.parts import partition, with_measure
@@ -101,9 +92,9 @@ def open_case(worker: Worker, goal: Goal, column: int) -> Case:
     case = Case(worker.arena)
     parts, count = partition(worker, goal.position, column, True).parts, 0
     case.left, case.shortfall = goal.left - 1, goal.bound - goal.position.weight
-    case.checker, case.known = goal.ledger.checker, new_numbers(worker.arena, len(parts))
-    case.scanned = new_numbers(worker.arena, len(parts))
-    case.wanted = new_numbers(worker.arena, len(parts))
+    case.checker, case.known = goal.ledger.checker, worker.arena.new_numbers(len(parts))
+    case.scanned = worker.arena.new_numbers(len(parts))
+    case.wanted = worker.arena.new_numbers(len(parts))
     for index in range(len(parts)):
         part = parts[index]
         known = floor_of(worker, case.checker, part, case.left)
@@ -148,7 +139,7 @@ def _want_deep_claims(worker: Worker, case: Case, by_answers: bool) -> None:
 
     With `by_answers`, claim of each part only what holds for the answers in it alone.
     """
-    parts, sizes, open_size = case.parts, new_numbers(worker.arena, len(case.parts)), 0
+    parts, sizes, open_size = case.parts, worker.arena.new_numbers(len(case.parts)), 0
     for index in range(len(parts)):
         sizes[index] = len(parts[index].members) * (parts[index].weight > 0)
         open_size += sizes[index]
@@ -196,7 +187,7 @@ def choose_claims(worker: Worker, case: Case) -> bool:
 @helper
 def _symmetries_after(worker: Worker, goal: Goal, guess: int) -> Span[int]:
     """A part has those that keep its guess, and the answers have all. Other subsets have none."""
-    kept, count = new_indices(worker.arena, len(goal.symmetries)), 0
+    kept, count = worker.arena.new_indices(len(goal.symmetries)), 0
     for start in goal.symmetries:
         kept[count] = start
         if guess >= 0:
@@ -220,7 +211,7 @@ def _below(worker: Worker, goal: Goal, guess: int, position: Subproblem, bound: 
 @helper
 def _with_measure(worker: Worker, goal: Goal) -> Goal:
     """A copy of the goal whose position has the measure that its bound is about."""
-    copy: Goal = copy_of(worker.arena, goal)
+    copy = worker.arena.copy_of(goal)
     measure = FITS if goal.bound == IMPOSSIBLE else TOTAL
     copy.position = with_measure(worker, goal.position, measure, goal.left, goal.left)
     return copy
@@ -257,7 +248,7 @@ def _prove(worker: Worker, goal: Goal) -> bool:
         return claim(worker, _below(worker, goal, SUBSET, family, IMPOSSIBLE), False)
     columns = len(position.matrix.guesses)
     if not goal.is_shared:
-        goal.doubtful = new_bytes(worker.arena, columns)
+        goal.doubtful = worker.arena.new_bytes(columns)
     _mark_doubtful(worker, goal)
     return goal.is_shared != 0 or prove_guesses(worker, goal, 0, columns)
 

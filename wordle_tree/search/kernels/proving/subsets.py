@@ -6,7 +6,7 @@ fewer, and so refutes every guess that leaves it in one part.
 
 from wordle_tree.search.jit.compiler import helper, kernel, scoped_helper, scoped_kernel
 from wordle_tree.search.jit.primitives import Span, clear, window
-from wordle_tree.search.jit.structs import Bytes, new_bytes, new_indices
+from wordle_tree.search.jit.structs import Bytes
 from wordle_tree.search.kernels.core.branch import fits_limit, infeasible_family
 from wordle_tree.search.kernels.core.legality import identify
 from wordle_tree.search.kernels.core.parts import weigh, with_measure
@@ -16,10 +16,8 @@ from wordle_tree.search.kernels.core.state import (
     TOTAL,
     Subproblem,
     Worker,
-    cell,
     copy_into,
     count_askers,
-    questions_of,
 )
 from wordle_tree.search.kernels.proving.ledger import Checker, answers_in
 from wordle_tree.search.kernels.prune.families import new_subset
@@ -72,7 +70,7 @@ def _least_typical(worker: Worker, checker: Checker, core: Subproblem, needed: B
     choice, least = -1, IMPOSSIBLE
     for index in range(len(core.members)):
         row, likeness = core.members[index], 0
-        for question in questions_of(worker, core.matrix, row):
+        for question in worker.questions_of(core.matrix.guesses[row]):
             likeness += askers[question]
         likeness = (likeness << 32) - checker.commonness[row]
         if likeness < least and not needed[row]:
@@ -93,8 +91,8 @@ def shrunk(worker: Worker, checker: Checker, core: Subproblem) -> Subproblem:
     It overwrites the core's members.
     """
     size = len(core.members)
-    needed = clear(new_bytes(worker.arena, core.members[size - 1] + 1))
-    spare = new_indices(worker.arena, size)
+    needed = clear(worker.arena.new_bytes(core.members[size - 1] + 1))
+    spare = worker.arena.new_indices(size)
     while len(core.members) > core.left + 1:  # Any fewer could be tried in turn.
         dropped, rows = _least_typical(worker, checker, core, needed), core.members
         if dropped < 0:
@@ -130,7 +128,7 @@ def strike_out(core: Subproblem, doubtful: Bytes) -> None:
     matrix, members = core.matrix, core.members
     for column in range(len(doubtful)):
         if doubtful[column]:
-            code, index = cell(matrix, members[0], column), 1
-            while index < len(members) and cell(matrix, members[index], column) == code:
+            code, index = matrix.cell(members[0], column), 1
+            while index < len(members) and matrix.cell(members[index], column) == code:
                 index += 1
             doubtful[column] = index < len(members)

@@ -20,7 +20,7 @@ from wordle_tree.search.jit.primitives import (
     strip_of,
     window,
 )
-from wordle_tree.search.jit.structs import Shorts, new_shorts
+from wordle_tree.search.jit.structs import Shorts
 from wordle_tree.search.kernels.core.parts import clipped, most_found, weight_unfound, with_measure
 from wordle_tree.search.kernels.core.state import (
     FITS,
@@ -32,7 +32,6 @@ from wordle_tree.search.kernels.core.state import (
     USE_SUPERSET,
     Subproblem,
     Worker,
-    count_firing,
     divide_up,
 )
 from wordle_tree.search.kernels.prune.families import note_if_family
@@ -100,7 +99,7 @@ def _count_beyond(
             sort_columns(sorter, start)
             _count_late(sorter, cap, window(counts, start, STRIP))
             _count_late(sorter, next_cap, window(counts, start, STRIP))
-    count_firing(worker, USE_CAPS, True)
+    worker.count_firing(USE_CAPS, True)
 
 
 @kernel
@@ -110,7 +109,7 @@ def capped_excesses(worker: Worker, position: Subproblem, enough: int) -> Shorts
     A guess that leaves every candidate in one part is marked as ILLEGAL.
     """
     plain, size, parts = position.excesses, len(position.members), position.most_parts
-    late = clear(new_shorts(worker.arena, len(plain)))
+    late = clear(worker.arena.new_shorts(len(plain)))
     _count_beyond(worker, position, min(enough, size - 1), parts, parts * parts, late)
     for column in range(len(plain)):
         late[column] = plain[column] + late[column] if plain[column] < size - 1 else ILLEGAL
@@ -130,7 +129,7 @@ def without_capped_guesses(worker: Worker, position: Subproblem, budget: int) ->
     may_pay = len(plain) > 0 and weight_unfound(position, left - 1) >= budget
     if not (can_sort and is_exact and may_pay and worker.rules & USE_CAPS):
         return plain
-    late, cap = clear(new_shorts(worker.arena, len(plain))), most_found(position, left - 1)
+    late, cap = clear(worker.arena.new_shorts(len(plain))), most_found(position, left - 1)
     _count_beyond(worker, position, ILLEGAL, cap, IMPOSSIBLE, late)
     enough = divide_up(budget, unit)
     for column in range(len(plain)):

@@ -2,7 +2,6 @@
 
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.primitives import LANES, STRIP, Span, load_strip, smallest, window
-from wordle_tree.search.jit.structs import copy_of, new_indices, new_numbers, new_shorts
 from wordle_tree.search.kernels.core.legality import legal_columns
 from wordle_tree.search.kernels.core.matrix import move_to_new_matrix
 from wordle_tree.search.kernels.core.queue import Queue, fill, rank_limit, take_excesses
@@ -33,7 +32,7 @@ _GRADES = 1023
 @helper
 def _sort_by_excess(worker: Worker, position: Subproblem, probes: Span[int]) -> None:
     """Put good guesses first: scans then meet their best early, and drop poor blocks sooner."""
-    excesses, grades = position.excesses, new_indices(worker.arena, len(position.matrix.guesses))
+    excesses, grades = position.excesses, worker.arena.new_indices(len(position.matrix.guesses))
     most = 0
     for column in probes:
         most = max(most, excesses[column] * (excesses[column] < ILLEGAL))
@@ -46,8 +45,8 @@ def _sort_by_excess(worker: Worker, position: Subproblem, probes: Span[int]) -> 
 
 @helper
 def _note_part_limits(worker: Worker, position: Subproblem) -> None:
-    position.matrix.part_limits = part_limits = new_numbers(
-        worker.arena, len(position.matrix.present)
+    position.matrix.part_limits = part_limits = worker.arena.new_numbers(
+        len(position.matrix.present)
     )
     for word in range(len(part_limits)):
         least = smallest(load_strip(position.excesses, word * STRIP))
@@ -68,7 +67,7 @@ def compacted(worker: Worker, position: Subproblem, drop_dominated: bool) -> Sub
     if not _has_room(worker, position):
         return position
     arena, size = worker.arena, len(position.members)
-    columns = new_indices(arena, len(position.matrix.guesses))
+    columns = arena.new_indices(len(position.matrix.guesses))
     mark = arena.top
     columns = window(columns, 0, legal_guesses(worker, position, columns))
     scanned = len(columns)
@@ -82,16 +81,16 @@ def compacted(worker: Worker, position: Subproblem, drop_dominated: bool) -> Sub
     _sort_by_excess(worker, position, window(columns, size, scanned - size))
     _sort_by_excess(worker, position, window(columns, scanned, len(columns) - scanned))
     arena.top = mark
-    moved, guesses = copy_of(arena, position), new_indices(arena, len(columns))
+    moved, guesses = arena.copy_of(position), arena.new_indices(len(columns))
     for column in range(len(columns)):
         guesses[column] = position.matrix.guesses[columns[column]]
     move_to_new_matrix(worker, moved, guesses)
     if scanned < len(columns):
-        moved.matrix.scanned = new_numbers(arena, len(moved.matrix.present))
+        moved.matrix.scanned = arena.new_numbers(len(moved.matrix.present))
         set_leading(moved.matrix.scanned, scanned)
     is_counted = worker.safe and position.measure == MISSES
     moved.weights = worker.ones if is_counted else moved.matrix.weights
-    moved.excesses = new_shorts(arena, 64 * len(moved.matrix.present))
+    moved.excesses = arena.new_shorts(64 * len(moved.matrix.present))
     for column in range(len(moved.excesses)):
         moved.excesses[column] = (
             position.excesses[columns[column]] if column < len(columns) else ILLEGAL

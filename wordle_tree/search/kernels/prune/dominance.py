@@ -21,13 +21,7 @@ from wordle_tree.search.jit.primitives import (
     lowest_bit,
     window,
 )
-from wordle_tree.search.jit.structs import (
-    Indices,
-    Numbers,
-    Struct,
-    new_aligned_numbers,
-    new_indices,
-)
+from wordle_tree.search.jit.structs import Indices, Numbers, Struct
 from wordle_tree.search.kernels.core.legality import relaxed_columns
 from wordle_tree.search.kernels.core.state import (
     HARD,
@@ -37,12 +31,9 @@ from wordle_tree.search.kernels.core.state import (
     Worker,
     copy_into,
     count_askers,
-    count_firing,
     divide_up,
     has_bit,
-    may_probe,
     playable_rows,
-    questions_of,
     words_of,
 )
 
@@ -89,7 +80,7 @@ def _list_questions(worker: Worker, position: Subproblem, sieve: Sieve, columns:
     sieve.chunk_words = _number_open_questions(worker, position, offsets)
     for column in columns:
         count = 0
-        for question in questions_of(worker, position.matrix, column):
+        for question in worker.questions_of(position.matrix.guesses[column]):
             listed[column * asked + count] = offsets[question]
             count += offsets[question] > 0
         sieve.counts[column] = count
@@ -121,8 +112,8 @@ def _keep(sieve: Sieve, questions: Span[int]) -> None:
 @kernel
 def sort_falling(worker: Worker, items: Indices, keys: Indices, most: int) -> None:
     """A stable counting sort of `items` by falling `keys[item]`, which run from `most` to 0."""
-    starts = clear(new_indices(worker.arena, most + 2))
-    copy = copy_into(new_indices(worker.arena, len(items)), items)
+    starts = clear(worker.arena.new_indices(most + 2))
+    copy = copy_into(worker.arena.new_indices(len(items)), items)
     for item in items:
         starts[most - keys[item] + 1] += 1
     for key in range(most):
@@ -155,13 +146,11 @@ def undominated(worker: Worker, position: Subproblem, columns: Indices, twins_on
     """Move the needless probes to the end of the `legal_guesses`, and count the others."""
     arena, asked, size = worker.arena, 2 * worker.length, len(position.members)
     sieve, width = Sieve(arena), len(position.matrix.guesses)
-    sieve.asked, sieve.counts = new_indices(arena, width * asked), new_indices(arena, width)
+    sieve.asked, sieve.counts = arena.new_indices(width * asked), arena.new_indices(width)
     _list_questions(worker, position, sieve, columns)
-    sieve.bits = new_aligned_numbers(
-        arena, (len(columns) // _CHUNK + asked + 2) * sieve.chunk_words
-    )
+    sieve.bits = arena.new_aligned_numbers((len(columns) // _CHUNK + asked + 2) * sieve.chunk_words)
     for row in window(columns, 0, len(playable_rows(worker, position)) * (not twins_only)):
-        if may_probe(worker, position.matrix.guesses[row]):
+        if worker.may_probe(position.matrix.guesses[row]):
             _keep(sieve, window(sieve.asked, row * asked, sieve.counts[row]))
     # Those that ask most come first, so a guess can only be dominated by one already kept.
     probes = window(columns, size, len(columns) - size)
@@ -177,11 +166,11 @@ def undominated(worker: Worker, position: Subproblem, columns: Indices, twins_on
             sieve.size = sieve.first_chunk * _CHUNK
         if len(questions) > 0 and not _is_covered(sieve, questions):
             guess = position.matrix.guesses[column]
-            if guess < worker.inoffensive and may_probe(worker, guess):
+            if guess < worker.inoffensive and worker.may_probe(guess):
                 _keep(sieve, questions)
             probes[index], columns[kept] = columns[kept], column
             kept += 1
-    count_firing(worker, USE_DOMINANCE, kept < len(columns))
+    worker.count_firing(USE_DOMINANCE, kept < len(columns))
     return kept
 
 
@@ -214,7 +203,7 @@ def symmetries_of(worker: Worker, position: Subproblem) -> Indices:
     count, words = 0, words_of(worker, position)
     row = worker.guess_count
     most = 2 * (len(worker.reorderings) // row) * (len(worker.renamings) // row)
-    found = new_indices(worker.arena, most)
+    found = worker.arena.new_indices(most)
     for reordering in range(0, len(worker.reorderings), row):
         for renaming in range(row * (reordering == 0), len(worker.renamings), row):
             if _maps_onto_itself(worker, position, words, reordering, renaming):
@@ -226,6 +215,6 @@ def symmetries_of(worker: Worker, position: Subproblem) -> Indices:
 def is_mirrored(worker: Worker, symmetries: Span[int], guess: int) -> bool:
     for at in range(0, len(symmetries), 2):
         if _image(worker, symmetries[at], symmetries[at + 1], guess) < guess:
-            count_firing(worker, USE_SYMMETRY, True)
+            worker.count_firing(USE_SYMMETRY, True)
             return True
     return False

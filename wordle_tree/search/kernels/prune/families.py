@@ -11,7 +11,6 @@ and d guesses solve no family of more than 1 + (d - 1)(K - 1).
 
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.primitives import Span, window
-from wordle_tree.search.jit.structs import copy_of, new_indices
 from wordle_tree.search.kernels.core.legality import identify, relax
 from wordle_tree.search.kernels.core.parts import bound_by_size, insert_by_size
 from wordle_tree.search.kernels.core.state import (
@@ -23,7 +22,6 @@ from wordle_tree.search.kernels.core.state import (
     Partition,
     Subproblem,
     Worker,
-    may_probe,
     new_subproblems,
 )
 
@@ -37,7 +35,7 @@ def _families_of(worker: Worker, position: Subproblem, row: int) -> Span[int]:
 @helper
 def new_subset(worker: Worker, position: Subproblem, rows: Span[int]) -> Subproblem:
     """A test of feasibility for some of the members. Its weight and bound are not yet valid."""
-    subset: Subproblem = copy_of(worker.arena, position)
+    subset = worker.arena.copy_of(position)
     relax(worker, subset)
     subset.members, subset.measure, subset.horizon = rows, FITS, subset.left
     subset.excesses, subset.has_key = window(subset.excesses, 0, 0), 0
@@ -51,7 +49,7 @@ def _keeps_its_probes(worker: Worker, position: Subproblem, count: int) -> bool:
     """Whether the first `count` members alone may play every word that all of them may."""
     keeps = True
     for row in window(position.members, count, len(position.members) - count):
-        keeps &= may_probe(worker, position.matrix.guesses[row])
+        keeps &= worker.may_probe(position.matrix.guesses[row])
     return keeps
 
 
@@ -73,7 +71,7 @@ def without_guarantee(worker: Worker, position: Subproblem) -> Subproblem:
 
 @helper
 def _new_family(worker: Worker, position: Subproblem, size: int) -> Subproblem:
-    family = new_subset(worker, position, new_indices(worker.arena, size))
+    family = new_subset(worker, position, worker.arena.new_indices(size))
     family.is_family, family.most_parts = 1, min(family.most_parts, worker.length + 1)
     return family
 
@@ -95,7 +93,7 @@ def note_if_family(worker: Worker, position: Subproblem) -> None:
 def _gather(worker: Worker, position: Subproblem, smallest: int, found: Span[Subproblem]) -> int:
     """Turn each tally of at least `smallest` into a family, and leave every tally at zero."""
     tally, count = worker.tally, 0
-    filled = new_indices(worker.arena, len(found))
+    filled = worker.arena.new_indices(len(found))
     for row in position.members:
         for number in _families_of(worker, position, row):
             if tally[number] >= smallest:

@@ -6,7 +6,7 @@ Each failure is reduced to a small infeasible set, a *killer*, which refutes man
 
 from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
 from wordle_tree.search.jit.primitives import Span, clear, lowest_bit, window
-from wordle_tree.search.jit.structs import Numbers, new_indices
+from wordle_tree.search.jit.structs import Numbers
 from wordle_tree.search.kernels.core import branch
 from wordle_tree.search.kernels.core.legality import legal_columns, relax
 from wordle_tree.search.kernels.core.parts import (
@@ -23,9 +23,7 @@ from wordle_tree.search.kernels.core.state import (
     Subproblem,
     Worker,
     count_askers,
-    count_firing,
     count_set,
-    questions_of,
 )
 from wordle_tree.search.kernels.prune.dominance import sort_falling
 from wordle_tree.search.kernels.prune.families import new_subset
@@ -38,20 +36,20 @@ from wordle_tree.search.kernels.prune.killers import (
 
 _GRADES = 255
 _WORTH_KEEPING = 8
-"""A killer that strikes no more guesses than this is not kept, unless tests ask."""
+"""A killer that strikes no more guesses than this is not worth keeping."""
 _LEARNING_PRICE = 40
 """Finding a killer takes about as long as trying this many guesses."""
 
 
 @helper
 def _most_alike_first(worker: Worker, position: Subproblem) -> Span[int]:
-    """The members, by how many questions they share with the others."""
+    """The members' indices, in falling order of how many questions they share with the others."""
     asked, size = 2 * worker.length, len(position.members)
     sharing = count_askers(worker, position)
-    order, grades = new_indices(worker.arena, size), new_indices(worker.arena, size)
+    order, grades = worker.arena.new_indices(size), worker.arena.new_indices(size)
     for index in range(size):
         shared = 0
-        for question in questions_of(worker, position.matrix, position.members[index]):
+        for question in worker.questions_of(position.matrix.guesses[position.members[index]]):
             shared += sharing[question]
         order[index], grades[index] = index, shared * _GRADES // (size * asked)
     sort_falling(worker, order, grades, _GRADES)
@@ -62,33 +60,25 @@ def _most_alike_first(worker: Worker, position: Subproblem) -> Span[int]:
 def _reduced(worker: Worker, infeasible: Subproblem) -> Subproblem:
     """A subset that is infeasible too. It drops the least typical members that it can."""
     size, order = len(infeasible.members), _most_alike_first(worker, infeasible)
-    dropped, least = new_indices(worker.arena, size), infeasible
-    clear(dropped)
-    end = size
+    dropped, least, end = clear(worker.arena.new_indices(size)), infeasible, size
     while end > 0 and not worker.is_stopped:
         start = end - max(1, end // 4)
         for index in window(order, start, end - start):
             dropped[index] = 1
-        rows = new_indices(worker.arena, len(least.members) - (end - start))
-        count = 0
+        rows, count = worker.arena.new_indices(len(least.members) - (end - start)), 0
         for index in range(size):
             if not dropped[index]:
                 rows[count] = infeasible.members[index]
                 count += 1
         subset = new_subset(worker, infeasible, rows)
-        if count > 0 and _is_infeasible(worker, subset):
+        bound_by_size(subset)
+        if count > 0 and branch.solve(worker, subset, IMPOSSIBLE) > 0:
             least = subset
         else:
             for index in window(order, start, end - start):
                 dropped[index] = 0
         end = start
     return least
-
-
-@helper
-def _is_infeasible(worker: Worker, subset: Subproblem) -> bool:
-    bound_by_size(subset)
-    return branch.solve(worker, subset, IMPOSSIBLE) > 0
 
 
 @kernel
@@ -115,7 +105,7 @@ def _learn(worker: Worker, position: Subproblem, column: int, alive: Numbers) ->
     killer = _find_killer(worker, position, column)
     if killer.left < position.left and not worker.is_stopped:
         struck = strike(worker, position.matrix, killer.members, alive)
-        count_firing(worker, USE_KILLERS, struck > 0)
+        worker.count_firing(USE_KILLERS, struck > 0)
         if struck > min(_WORTH_KEEPING, worker.tuning.learn_above):
             keep_killer(worker, killer)
     return struck

@@ -19,7 +19,7 @@ from wordle_tree.search.jit.primitives import (
     store_lanes,
     window,
 )
-from wordle_tree.search.jit.structs import Indices, Numbers, new_indices, new_numbers
+from wordle_tree.search.jit.structs import Indices, Numbers
 from wordle_tree.search.kernels.core.legality import columns_to_scan
 from wordle_tree.search.kernels.core.parts import count_parts
 from wordle_tree.search.kernels.core.state import (
@@ -29,11 +29,9 @@ from wordle_tree.search.kernels.core.state import (
     Worker,
     contains,
     copy_into,
-    count_firing,
     count_set,
     divide_up,
     has_bit,
-    questions_of,
     words_of,
 )
 
@@ -49,7 +47,7 @@ _PATIENCE = 24
 @helper
 def all_alive(worker: Worker, legal: Span[int]) -> Span[int]:
     """A copy of these bits to `strike` from, in the arena, padded to whole masks."""
-    alive = new_numbers(worker.arena, divide_up(len(legal), MASK_WORDS) * MASK_WORDS)
+    alive = worker.arena.new_numbers(divide_up(len(legal), MASK_WORDS) * MASK_WORDS)
     store_lanes(alive, len(alive) - MASK_WORDS, mask_of(alive, 0))
     return copy_into(alive, legal)
 
@@ -58,14 +56,14 @@ def all_alive(worker: Worker, legal: Span[int]) -> Span[int]:
 def _open_questions(worker: Worker, matrix: Matrix, rows: Span[int]) -> Span[int]:
     """For each question on which the rows differ, where its bits start in `matrix.asks`."""
     words, asks, count = len(matrix.present), matrix.asks, 0
-    starts = new_indices(worker.arena, 2 * worker.length * len(rows) + 1)
-    for question in questions_of(worker, matrix, rows[0]):
+    starts = worker.arena.new_indices(2 * worker.length * len(rows) + 1)
+    for question in worker.questions_of(matrix.guesses[rows[0]]):
         is_open = False
         for row in rows:
             is_open |= not has_bit(asks, 64 * words * question + row)
         starts[count], count = words * question, count + is_open
     for row in window(rows, 1, len(rows) - 1):
-        for question in questions_of(worker, matrix, row):
+        for question in worker.questions_of(matrix.guesses[row]):
             starts[count] = words * question
             count += not has_bit(asks, 64 * words * question + rows[0])
     return window(starts, 0, count)
@@ -132,8 +130,8 @@ def _applies(record: Span[int], position: Subproblem, words: Span[int]) -> bool:
 @kernel
 def strike_by_known_killers(worker: Worker, position: Subproblem, alive: Numbers) -> None:
     """Strike guesses with the killers that the position holds, until that stops paying."""
-    words, row_of = words_of(worker, position), new_indices(worker.arena, len(worker.weights))
-    rows, idle = new_indices(worker.arena, KILLER_WORDS), 0
+    words, row_of = words_of(worker, position), worker.arena.new_indices(len(worker.weights))
+    rows, idle = worker.arena.new_indices(KILLER_WORDS), 0
     for row in position.members:
         row_of[position.matrix.guesses[row]] = row
     for number in range(worker.killer_count):
@@ -150,7 +148,7 @@ def strike_by_known_killers(worker: Worker, position: Subproblem, alive: Numbers
                 break
 
 
-# Decides whether two guesses are enough: whether some guess tells all the candidates apart.
+# The pairs rule decides whether two guesses are enough: whether one separates all candidates.
 #
 # Each pair of candidates is a killer for the one guess that would be left. The few pairs that are
 # most alike strike nearly every guess, which is far quicker than a scan.
@@ -162,10 +160,10 @@ _MOST_ROWS = 32
 @helper
 def _sketches(worker: Worker, position: Subproblem, rows: Span[int]) -> Span[int]:
     """Each row's questions, folded into 64 bits. They only decide the order of the pairs."""
-    sketches = new_numbers(worker.arena, len(rows))
+    sketches = worker.arena.new_numbers(len(rows))
     for index in range(len(rows)):
         sketch = 0
-        for question in questions_of(worker, position.matrix, rows[index]):
+        for question in worker.questions_of(position.matrix.guesses[rows[index]]):
             sketch ^= 1 << (question & 63)
         sketches[index] = sketch
     return sketches
@@ -175,7 +173,7 @@ def _sketches(worker: Worker, position: Subproblem, rows: Span[int]) -> Span[int
 def _strike_by_pairs(worker: Worker, position: Subproblem, alive: Span[int]) -> None:
     """Strike by ever less alike pairs, up to those that differ in half their questions."""
     rows = window(position.members, 0, min(len(position.members), _MOST_ROWS))
-    sketches, pair = _sketches(worker, position, rows), new_indices(worker.arena, 2)
+    sketches, pair = _sketches(worker, position, rows), worker.arena.new_indices(2)
     survivors = count_set(alive)
     for distance in range(0, 2 * worker.length + 1, 2):
         for second in range(len(rows)):
@@ -191,7 +189,7 @@ def _strike_by_pairs(worker: Worker, position: Subproblem, alive: Span[int]) -> 
 def can_separate(worker: Worker, position: Subproblem) -> bool:
     """Whether some legal guess leaves each candidate of an identified position alone."""
     alive = all_alive(worker, columns_to_scan(worker, position))
-    count_firing(worker, USE_PAIRS, True)
+    worker.count_firing(USE_PAIRS, True)
     _strike_by_pairs(worker, position, alive)
     for word in range(len(alive)):
         while alive[word]:

@@ -15,16 +15,7 @@ from wordle_tree.search.jit.primitives import (
     store_shared,
     window,
 )
-from wordle_tree.search.jit.structs import (
-    Arena,
-    Indices,
-    Numbers,
-    Struct,
-    copy_of,
-    new_bytes,
-    new_indices,
-    new_numbers,
-)
+from wordle_tree.search.jit.structs import Arena, Indices, Numbers, Struct
 from wordle_tree.search.kernels.core.legality import columns_to_scan, identify
 from wordle_tree.search.kernels.core.parts import new_part
 from wordle_tree.search.kernels.core.queue import Queue, waiting_columns
@@ -40,16 +31,13 @@ from wordle_tree.search.kernels.core.state import (
     Job,
     Subproblem,
     Worker,
-    cell,
     copy_into,
-    count_firing,
     count_set,
     has_bit,
     intersection,
     last_resort,
     members_of,
     new_subproblems,
-    questions_of,
     with_bits,
 )
 from wordle_tree.search.kernels.core.table import load_bound, store_bound
@@ -102,18 +90,18 @@ def _saying_yes(pool: Pool, question: int) -> Span[int]:
 @helper
 def _index_rows(worker: Worker, pool: Pool, position: Subproblem) -> None:
     words = position.members[len(position.members) - 1] // 64 + 1
-    pool.members = with_bits(clear(new_numbers(worker.arena, words)), position.members)
-    pool.saying_yes = clear(new_numbers(worker.arena, worker.question_count * words))
+    pool.members = with_bits(clear(worker.arena.new_numbers(words)), position.members)
+    pool.saying_yes = clear(worker.arena.new_numbers(worker.question_count * words))
     for row in position.members:
-        for question in questions_of(worker, position.matrix, row):
+        for question in worker.questions_of(position.matrix.guesses[row]):
             _saying_yes(pool, question)[row >> 6] |= 1 << (row & 63)
 
 
 @helper
 def _find_traits(worker: Worker, pool: Pool, position: Subproblem) -> None:
     """Choose the traits by which parts are sorted: the commonest facts, rarer in higher bits."""
-    size, counts = len(position.members), new_indices(worker.arena, 2 * worker.question_count)
-    pool.traits = clear(new_indices(worker.arena, 64 * len(pool.members)))
+    size, counts = len(position.members), worker.arena.new_indices(2 * worker.question_count)
+    pool.traits = clear(worker.arena.new_indices(64 * len(pool.members)))
     for fact in range(len(counts)):
         count = abs(size * (fact & 1) - count_set(_saying_yes(pool, fact >> 1)))
         counts[fact] = count * (100 * count < _COMMONEST * size)
@@ -140,7 +128,7 @@ def open_pool(worker: Worker, scanner: Scanner, floors: Numbers) -> Pool:
     _index_rows(worker, pool, scanner.position)
     _find_traits(worker, pool, scanner.position)
     spare = min(_MOST_BYTES, max(0, worker.matrix_room - worker.arena.top) // 2)
-    pool.arena.space = new_bytes(worker.arena, spare + _bytes_for_a_guess(worker, scanner.position))
+    pool.arena.space = worker.arena.new_bytes(spare + _bytes_for_a_guess(worker, scanner.position))
     pool.parts = new_subproblems(worker.arena, len(pool.arena.space) // _PART_BYTES)
     return pool
 
@@ -155,10 +143,10 @@ def is_full(worker: Worker, pool: Pool) -> bool:
 def cut_part(worker: Worker, pool: Pool, column: int, code: int) -> Subproblem:
     """The part with this feedback, in the arena: those that answer as its first member does."""
     position, first = pool.scanner.position, 0
-    while cell(position.matrix, position.members[first], column) != code:
+    while position.matrix.cell(position.members[first], column) != code:
         first += 1
     rows = pool.members
-    for question in questions_of(worker, position.matrix, column):
+    for question in worker.questions_of(position.matrix.guesses[column]):
         says_yes = _saying_yes(pool, question)
         flip = int(has_bit(says_yes, position.members[first])) - 1
         rows = intersection(worker.arena, rows, says_yes, flip)
@@ -168,9 +156,9 @@ def cut_part(worker: Worker, pool: Pool, column: int, code: int) -> Subproblem:
 @helper
 def add_part(pool: Pool, part: Subproblem) -> None:
     """Keep a copy of an identified part. Its guess's floor must include its bound so far."""
-    pool.parts[pool.count] = kept = copy_of(pool.arena, part)
-    kept.members = copy_into(new_indices(pool.arena, len(part.members)), part.members)
-    kept.facts = copy_into(new_indices(pool.arena, len(part.facts)), part.facts)
+    pool.parts[pool.count] = kept = pool.arena.copy_of(part)
+    kept.members = copy_into(pool.arena.new_indices(len(part.members)), part.members)
+    kept.facts = copy_into(pool.arena.new_indices(len(part.facts)), part.facts)
     pool.count += 1
 
 
@@ -188,8 +176,8 @@ def _kind_of(pool: Pool, part: Subproblem) -> int:
 @kernel
 def _in_batch_order(worker: Worker, pool: Pool) -> Indices:
     """Parts of one kind come together, so a batch touches few rows. Equal ones are neighbours."""
-    order = new_indices(worker.arena, pool.count)
-    keys, digits = new_numbers(worker.arena, pool.count), new_indices(worker.arena, pool.count)
+    order = worker.arena.new_indices(pool.count)
+    keys, digits = worker.arena.new_numbers(pool.count), worker.arena.new_indices(pool.count)
     for index in range(pool.count):
         part = pool.parts[index]
         order[index], keys[index] = index, _kind_of(pool, part) << _DIGIT | part.key_low & _LARGEST
@@ -220,7 +208,7 @@ def _note_bound(worker: Worker, pool: Pool, part: Subproblem, lane: int) -> None
 def scan_pool(worker: Worker, pool: Pool) -> None:
     """Scan the parts, raise the floors of their guesses, and empty the pool."""
     done = 0
-    order, lanes = _in_batch_order(worker, pool), new_indices(worker.arena, pool.count)
+    order, lanes = _in_batch_order(worker, pool), worker.arena.new_indices(pool.count)
     while done < pool.count and not worker.is_stopped:
         end, used = done, 0
         while end < pool.count and used < BATCH:
@@ -264,7 +252,7 @@ def _can_screen(worker: Worker, position: Subproblem, budget: int) -> bool:
 def _histograms_for(worker: Worker, position: Subproblem, screened: Span[int]) -> Histograms:
     """The histograms of the screened guesses, and of those that their parts are scanned by."""
     scanned = columns_to_scan(worker, position)
-    wanted = with_bits(copy_into(new_numbers(worker.arena, len(scanned)), scanned), screened)
+    wanted = with_bits(copy_into(worker.arena.new_numbers(len(scanned)), scanned), screened)
     return count_feedback(worker, position, members_of(worker.arena, wanted))
 
 
@@ -356,10 +344,10 @@ def screen_guesses(worker: Worker, position: Subproblem, screen: Screen, budget:
         pool = open_pool(worker, new_scanner(worker, counted, histograms), screen.floors)
         for column in screen.columns:
             screen.floors[column] = _first_floor(pool, position, column)
-        standing = copy_into(new_indices(worker.arena, len(screen.columns)), screen.columns)
+        standing = copy_into(worker.arena.new_indices(len(screen.columns)), screen.columns)
         _refute(worker, pool, standing, budget)
     for column in screen.columns:
-        count_firing(worker, USE_SCREEN, screen.floors[column] >= budget)
+        worker.count_firing(USE_SCREEN, screen.floors[column] >= budget)
     worker.arena.top = mark
 
 
@@ -368,7 +356,7 @@ def _open_screen(worker: Worker, queue: Queue, budget: int) -> Screen:
     screen = Screen(worker.arena)
     screen.columns = waiting_columns(worker, queue, budget)
     queue.bounds = screen.floors = clear(
-        new_numbers(worker.arena, len(queue.position.matrix.guesses))
+        worker.arena.new_numbers(len(queue.position.matrix.guesses))
     )
     return screen
 
@@ -394,7 +382,7 @@ def screen_together(worker: Worker, queue: Queue, job: Job) -> None:
         return
     screen = _open_screen(worker, queue, budget)
     waiting, share = screen.columns, len(screen.columns) // max(1, 2 * job.threads - 1)
-    taken, count = new_indices(worker.arena, max(share, _LEAST_SHARE)), 0
+    taken, count = worker.arena.new_indices(max(share, _LEAST_SHARE)), 0
     for index in range(len(waiting)):
         taken[count] = waiting[index]
         count += raise_shared(job.costs, guesses[waiting[index]], 0) < 0

@@ -33,16 +33,7 @@ from wordle_tree.search.jit.primitives import (
     store_lanes,
     window,
 )
-from wordle_tree.search.jit.structs import (
-    Bytes,
-    Indices,
-    Numbers,
-    Struct,
-    new_aligned_numbers,
-    new_bytes,
-    new_indices,
-    new_numbers,
-)
+from wordle_tree.search.jit.structs import Bytes, Indices, Numbers, Struct
 from wordle_tree.search.kernels.core.legality import columns_to_scan
 from wordle_tree.search.kernels.core.state import TOTAL, Subproblem, Worker, has_bit
 from wordle_tree.search.kernels.scan.histograms import BLOCK, GROUP, Histograms, listed
@@ -189,7 +180,7 @@ def _new_planes(worker: Worker, most: int, copies: int) -> Span[int]:
     count = 4
     while 1 << count <= most:
         count += 1
-    return new_aligned_numbers(worker.arena, copies * count * MASK_WORDS)
+    return worker.arena.new_aligned_numbers(copies * count * MASK_WORDS)
 
 
 @kernel
@@ -201,18 +192,18 @@ def new_scanner(worker: Worker, position: Subproblem, histograms: Histograms) ->
     scanner.columns = columns_to_scan(worker, position)
     scanner.is_even = is_even = position.heaviest == position.lightest
     scanner.unit = position.heaviest if is_even else position.heaviest // _MOST_UNITS + 1
-    scanner.rounded = clear(new_indices(arena, members[len(members) - 1] + 1))
+    scanner.rounded = clear(arena.new_indices(members[len(members) - 1] + 1))
     for _ in range(1 if is_even else max(1, worker.tuning.weight_levels)):
         _add_level(scanner)
     parts = min(position.most_parts, len(worker.stamps)) + 1
     scanner.tally = clear(_new_planes(worker, parts, 1))
     scanner.best = _new_planes(worker, parts * scanner.rounded[members[0]], 1)
     scanner.counts = _new_planes(worker, parts * scanner.rounded[members[0]], GROUP)
-    scanner.group, scanner.allowed = new_numbers(arena, GROUP), new_numbers(arena, CODE_WORDS)
-    scanner.masks = new_aligned_numbers(arena, (members[len(members) - 1] + 1) * MASK_WORDS)
-    scanner.needs = new_aligned_numbers(arena, 2 * worker.question_count * MASK_WORDS)
-    scanner.places = new_numbers(arena, GROUP)
-    scanner.strip = new_bytes(arena, len(members) * STRIP << position.matrix.wide)
+    scanner.group, scanner.allowed = arena.new_numbers(GROUP), arena.new_numbers(CODE_WORDS)
+    scanner.masks = arena.new_aligned_numbers((members[len(members) - 1] + 1) * MASK_WORDS)
+    scanner.needs = arena.new_aligned_numbers(2 * worker.question_count * MASK_WORDS)
+    scanner.places = arena.new_numbers(GROUP)
+    scanner.strip = arena.new_bytes(len(members) * STRIP << position.matrix.wide)
     clear(scanner.masks)
     clear(scanner.needs)
     return scanner
@@ -230,7 +221,7 @@ def load_part(scanner: Scanner, lane: int, part: Subproblem) -> None:
 
 @helper
 def _not_empty(worker: Worker, masks: Span[int]) -> Span[int]:
-    found, count = new_indices(worker.arena, len(masks) // MASK_WORDS + 1), 0
+    found, count = worker.arena.new_indices(len(masks) // MASK_WORDS + 1), 0
     for index in range(len(masks) // MASK_WORDS):
         found[count] = index
         count += not is_empty(load_mask(masks, index * MASK_WORDS))
@@ -241,7 +232,7 @@ def _not_empty(worker: Worker, masks: Span[int]) -> Span[int]:
 def _list_rows(worker: Worker, scanner: Scanner) -> None:
     scanner.facts = _not_empty(worker, scanner.needs)
     rows = _not_empty(worker, scanner.masks)
-    ends, count, rounded = new_indices(worker.arena, len(rows) + 1), 0, scanner.rounded
+    ends, count, rounded = worker.arena.new_indices(len(rows) + 1), 0, scanner.rounded
     for end in range(1, len(rows) + 1):
         ends[count] = end
         count += rounded[rows[end - 1]] > (rounded[rows[end]] if end < len(rows) else 0)

@@ -28,16 +28,7 @@ from wordle_tree.search.jit.primitives import (
     window,
     zero_if_equal,
 )
-from wordle_tree.search.jit.structs import (
-    Bytes,
-    Numbers,
-    Shorts,
-    Struct,
-    new_bytes,
-    new_indices,
-    new_numbers,
-    new_shorts,
-)
+from wordle_tree.search.jit.structs import Bytes, Numbers, Shorts, Struct
 from wordle_tree.search.kernels.core.legality import columns_to_scan, legal_columns
 from wordle_tree.search.kernels.core.state import (
     FITS,
@@ -51,8 +42,6 @@ from wordle_tree.search.kernels.core.state import (
     Matrix,
     Subproblem,
     Worker,
-    cell,
-    count_firing,
     count_set,
     divide_up,
     has_bit,
@@ -123,7 +112,7 @@ def excess_unit(position: Subproblem) -> int:
 def amounts_of(worker: Worker, position: Subproblem) -> Shorts:
     """What each of the `counted_rows` adds to an excess, in the arena."""
     rows, unit, counting = position.counted_rows, excess_unit(position), counts_only(position)
-    amounts = new_shorts(worker.arena, len(rows))
+    amounts = worker.arena.new_shorts(len(rows))
     for index in range(len(rows)):
         amounts[index] = 1 if counting else position.weights[rows[index]] // unit
     return amounts
@@ -175,7 +164,7 @@ def _compare_pairs(scan: Scan, cells: Span[int], amounts: Span[int], full: int) 
 
 @kernel
 def _scan_counting_pairs(worker: Worker, scan: Scan) -> None:
-    ones = new_bytes(worker.arena, len(scan.offsets))
+    ones = worker.arena.new_bytes(len(scan.offsets))
     for index in range(len(ones)):
         ones[index] = 1
     _compare_pairs(scan, scan.cells, ones, 0xFF)
@@ -234,10 +223,10 @@ def _is_worth_packing(worker: Worker, matrix: Matrix, scan: Scan) -> bool:
 def _scan_packed(worker: Worker, scan: Scan, sorter: Sorter) -> None:
     """Sort only the legal guesses, packed 64 to a strip."""
     columns = members_of(worker.arena, scan.legal)
-    guesses, count = new_indices(worker.arena, len(columns)), len(columns)
+    guesses, count = worker.arena.new_indices(len(columns)), len(columns)
     for index in range(count):
         guesses[index] = sorter.matrix.guesses[columns[index]]
-    count_firing(worker, USE_PACKING, True)
+    worker.count_firing(USE_PACKING, True)
     for start in range(0, count, STRIP):
         if worker.is_stopped or _enough_at(scan, columns[start]) == 0:
             break
@@ -256,7 +245,7 @@ def _scan_one_by_one(worker: Worker, position: Subproblem, scan: Scan) -> None:
             worker.stamp = stamp = worker.stamp + 1
             excess = 0
             for index in range(len(amounts)):
-                code = cell(matrix, members[index], column)
+                code = matrix.cell(members[index], column)
                 excess += amounts[index] * (stamps[code] == stamp)
                 stamps[code] = stamp
             _report(scan, column, excess)
@@ -278,14 +267,14 @@ def run_scan(
     scan.legal = (
         legal_columns(worker, position) if margin == ILLEGAL else columns_to_scan(worker, position)
     )
-    scan.offsets, scan.amounts = new_numbers(worker.arena, len(rows)), amounts_of(worker, position)
+    scan.offsets, scan.amounts = worker.arena.new_numbers(len(rows)), amounts_of(worker, position)
     scan.enough = scan.least = min(enough, ILLEGAL) if worker.rules & USE_EARLY_EXIT else ILLEGAL
     scan.margin = margin if worker.rules & USE_EARLY_EXIT else ILLEGAL
     for index in range(len(rows)):
         scan.offsets[index] = rows[index] * matrix.stride
     worker.scans += 1
     worker.rows_scanned += len(rows)
-    count_firing(worker, USE_EARLY_EXIT, scan.enough < len(rows))
+    worker.count_firing(USE_EARLY_EXIT, scan.enough < len(rows))
     # Comparing pairs stops early when `enough` is small. So when pairs are chosen, the counts stay
     # far below 255, which is how a byte marks an illegal guess.
     compared = min(len(rows), 8 * scan.enough // max(1, scan.amounts[0]) + 16)
@@ -313,7 +302,7 @@ def least_excess(worker: Worker, position: Subproblem, enough: int) -> int:
 def measure_excesses(worker: Worker, position: Subproblem, enough: int) -> None:
     """Give the position its `excesses`, unless it has them. They last until the arena is freed."""
     if len(position.excesses) == 0:
-        position.excesses = excesses = new_shorts(worker.arena, 64 * len(position.matrix.present))
+        position.excesses = excesses = worker.arena.new_shorts(64 * len(position.matrix.present))
         for column in range(len(excesses)):
             excesses[column] = ILLEGAL
         mark = worker.arena.top
@@ -321,5 +310,5 @@ def measure_excesses(worker: Worker, position: Subproblem, enough: int) -> None:
         position.excesses_exact_below = enough
         worker.arena.top = mark
     if counts_parts(position) and worker.rules & USE_SUPERSET:
-        count_firing(worker, USE_SUPERSET, True)
+        worker.count_firing(USE_SUPERSET, True)
         position.most_parts = max(2, len(position.members) - position.least_excess)

@@ -14,14 +14,7 @@ from wordle_tree.search.jit.primitives import (
     prefetch,
     window,
 )
-from wordle_tree.search.jit.structs import (
-    Indices,
-    Shorts,
-    Struct,
-    new_indices,
-    new_numbers,
-    new_shorts,
-)
+from wordle_tree.search.jit.structs import Indices, Shorts, Struct
 from wordle_tree.search.kernels.core.state import Subproblem, Worker, divide_up
 
 BLOCK = 8
@@ -89,13 +82,13 @@ def count_feedback(worker: Worker, position: Subproblem, columns: Indices) -> Hi
     """The histograms of these columns, which come in rising order, in the arena."""
     arena, matrix, spare = worker.arena, position.matrix, len(worker.stamps)
     histograms = Histograms(arena)
-    histograms.starts = new_indices(arena, len(matrix.guesses) + 1)
-    histograms.codes = new_shorts(arena, len(columns) * _most_codes(worker, position))
+    histograms.starts = arena.new_indices(len(matrix.guesses) + 1)
+    histograms.codes = arena.new_shorts(len(columns) * _most_codes(worker, position))
     histograms.sizes, room = (
-        new_shorts(arena, len(histograms.codes)),
+        arena.new_shorts(len(histograms.codes)),
         divide_up(spare, STRIP) * STRIP,
     )
-    group, tallies = new_numbers(arena, GROUP), new_shorts(arena, GROUP * room)
+    group, tallies = arena.new_numbers(GROUP), arena.new_shorts(GROUP * room)
     for first in range(0, len(columns), GROUP):
         for member in range(GROUP):
             group[member] = columns[min(first + member, len(columns) - 1)]

@@ -9,7 +9,6 @@ from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.primitives import (
     STRIP,
     Span,
-    add_lanes,
     add_tag_if_repeated,
     as_shorts,
     clear,
@@ -24,7 +23,7 @@ from wordle_tree.search.jit.primitives import (
     tagged,
     window,
 )
-from wordle_tree.search.jit.structs import Bytes, Indices, Shorts, Struct, new_bytes, new_shorts
+from wordle_tree.search.jit.structs import Bytes, Indices, Shorts, Struct
 from wordle_tree.search.kernels.core.state import MOST_EXCESS, Matrix, Worker
 
 MOST_AMOUNT = 255
@@ -57,11 +56,11 @@ def new_sorter(worker: Worker, matrix: Matrix, rows: Indices, amounts: Shorts) -
     room, strip = 8, STRIP << (matrix.wide or len(amounts) > 0)
     while room < len(rows):
         room *= 2
-    sorter.buffer = buffer = new_bytes(worker.arena, room * strip)
+    sorter.buffer = buffer = worker.arena.new_bytes(room * strip)
     for index in range(len(rows) * strip, len(buffer)):
         buffer[index] = 0xFF
-    sorter.values = new_bytes(worker.arena, min(worker.question_count, _MOST_QUESTIONS) * STRIP)
-    sorter.excesses = new_shorts(worker.arena, STRIP)
+    sorter.values = worker.arena.new_bytes(min(worker.question_count, _MOST_QUESTIONS) * STRIP)
+    sorter.excesses = worker.arena.new_shorts(STRIP)
     return sorter
 
 
@@ -158,7 +157,7 @@ def _fill_buffer(worker: Worker, sorter: Sorter, guesses: Span[int], asked: int)
     for index in range(len(rows)):
         codes = strip_of(values, 0)
         for packed in window(packed_questions, words[rows[index]] * asked, asked):
-            codes = add_lanes(codes, load_strip(values, packed & 0xFFFF))
+            codes += load_strip(values, packed & 0xFFFF)
         if len(amounts):
             store_lanes(as_shorts(buffer), index * STRIP, tagged(codes, amounts[index]))
         else:

@@ -6,14 +6,7 @@ A result below the budget is the waste of a play that always wins. Any other is 
 
 from wordle_tree.search.jit.compiler import helper, kernel, scoped_helper, scoped_kernel
 from wordle_tree.search.jit.primitives import Span, window
-from wordle_tree.search.jit.structs import (
-    Floats,
-    Indices,
-    Struct,
-    new_indices,
-    new_numbers,
-    span_maker,
-)
+from wordle_tree.search.jit.structs import Floats, Indices, Struct, span_maker
 from wordle_tree.search.kernels.core.branch import solve
 from wordle_tree.search.kernels.core.legality import identify
 from wordle_tree.search.kernels.core.parts import (
@@ -31,9 +24,7 @@ from wordle_tree.search.kernels.core.state import (
     Partition,
     Subproblem,
     Worker,
-    cell,
     contains,
-    may_probe,
     new_subproblems,
 )
 from wordle_tree.search.kernels.prune.families import new_subset
@@ -127,7 +118,7 @@ def _enter(columns: Span[int], keys: Span[int], column: int, score: float) -> No
 
 @helper
 def _empty_shortlist(worker: Worker, count: int) -> tuple[Span[int], Span[int]]:
-    columns, keys = new_indices(worker.arena, count), new_numbers(worker.arena, count)
+    columns, keys = worker.arena.new_indices(count), worker.arena.new_numbers(count)
     for place in range(count):
         columns[place], keys[place] = -1, IMPOSSIBLE
     return columns, keys
@@ -169,7 +160,7 @@ def _leading_probes(worker: Worker, boards: Boards, width: int, bounds: Floats) 
             scores[column] *= excesses[column] * unit + _LOSS_ALLOWED
     columns, keys = _empty_shortlist(worker, width)
     for column in range(worker.inoffensive):
-        if may_probe(worker, column):
+        if worker.may_probe(column):
             _enter(columns, keys, column, scores[column])
     return columns
 
@@ -201,7 +192,7 @@ def _search(worker: Worker, ahead: Lookahead, boards: Boards, left: int, budget:
         for column in _leading_probes(worker, boards, ahead.width, bounds):
             best = _try(worker, ahead, boards, column, left, best)
         for column in range(len(bounds) * ahead.is_exact):
-            if (1 + bounds[column]) * GUESS < best - TIE and may_probe(worker, column):
+            if (1 + bounds[column]) * GUESS < best - TIE and worker.may_probe(column):
                 best = _try(worker, ahead, boards, column, left, best)
     return best
 
@@ -310,12 +301,12 @@ def _play(trials: Trials, answers: Indices, column: int, is_first: bool) -> int:
         size = trials.sizes[board] if is_first else trials.sizes_now[board]
         source = window(trials.rows if is_first else trials.rows_now, board * trials.room, size)
         kept = window(trials.rows_now, board * trials.room, trials.room)
-        code, count, weight, hit = cell(root.matrix, answers[board], column), 0, 0, 0
+        code, count, weight, hit = root.matrix.cell(answers[board], column), 0, 0, 0
         for row in source:
             weight += root.weights[row]
             hit += root.weights[row] * (row == column)
             kept[count] = row
-            count += cell(root.matrix, row, column) == code
+            count += root.matrix.cell(row, column) == code
         trials.sizes_now[board] = 0 if answers[board] == column else count
         misses *= 1 - hit / max(1, weight)
     return int(misses * GUESS)

@@ -12,7 +12,7 @@ after the first guess alone.
 
 from wordle_tree.search.jit.compiler import helper, scoped_helper, scoped_kernel
 from wordle_tree.search.jit.primitives import Span, window
-from wordle_tree.search.jit.structs import Numbers, Struct, copy_of
+from wordle_tree.search.jit.structs import Numbers, Struct
 from wordle_tree.search.kernels.core.bounds import bound_by_candidates
 from wordle_tree.search.kernels.core.branch import solve
 from wordle_tree.search.kernels.core.legality import identify, legal_columns
@@ -40,8 +40,8 @@ class SecondGuesses(Struct):
 @helper
 def _scanned(worker: Worker, part: Subproblem, seconds: SecondGuesses) -> Subproblem:
     """A copy of the part, with the excesses of the wanted guesses."""
-    scanned: Subproblem = copy_of(worker.arena, part)
-    scanned.matrix = copy_of(worker.arena, part.matrix)
+    scanned = worker.arena.copy_of(part)
+    scanned.matrix = worker.arena.copy_of(part.matrix)
     scanned.matrix.present, scanned.is_relaxed = seconds.wanted, 1
     scanned.left = max(part.left, 3)  # With fewer, a scan would ignore the weights.
     measure_excesses(worker, scanned, ILLEGAL)

@@ -12,7 +12,7 @@ from wordle_tree.search.jit.primitives import (
     window,
 )
 from wordle_tree.search.jit.structs import Indices, Numbers, Shorts, Struct
-from wordle_tree.search.kernels.core.state import Matrix, cell
+from wordle_tree.search.kernels.core.state import Matrix
 
 # The rules. Each is an integer cost, and less is better.
 REMAINING = 0  # The sum of weight * size over the parts, the winning one left out.
@@ -120,7 +120,7 @@ def score_guesses(scoring: Scoring) -> None:
             _copy_block(scoring, matrix.cells, block)
         for lane in range(len(block)):
             column = block[lane]
-            winning = cell(matrix, column, column) if column < len(scoring.weights) else -1
+            winning = matrix.cell(column, column) if column < len(scoring.weights) else -1
             score_feedback(scoring, window(scoring.codes, lane * size, size), winning, start + lane)
 
 
@@ -169,7 +169,7 @@ def _total(playouts: Playouts, column: int) -> int:
         guess, count = column, 1
         while guess != row:
             # No word is guessed in two places, so a guess and its feedback name a position.
-            move = (guess + 1) << 16 | cell(playouts.matrix, row, guess)
+            move = (guess + 1) << 16 | playouts.matrix.cell(row, guess)
             guess, count = _guess_after(playouts.moves, move, row), count + 1
         total += count * playouts.weights[row]
     return total
