@@ -12,20 +12,21 @@ import typer
 
 from wordle_tree import WordleTreeError, load_game, rank_openers
 from wordle_tree.cli import options
-from wordle_tree.cli.progress import showing_progress
+from wordle_tree.cli.output import showing_progress
 from wordle_tree.files import write_atomically
 from wordle_tree.formats.trees.rankings import BundledRanking, rankings_folder
 from wordle_tree.game.rules import Mode
 
 
+@options.expanded
 def main(
     game_name: Annotated[str, typer.Argument(metavar="GAME", help="A bundled game.")],
-    mode: Mode = "normal",
+    *,
+    mode: Annotated[Mode, typer.Option(help="Which guesses are legal.")] = "normal",
     top: Annotated[
         int | None, typer.Option(help="Value only the best N, and prove the others worse.")
     ] = None,
-    threads: options.ThreadsOption = None,
-    memory: options.MemoryOption = None,
+    limits: options.MachineLimits,
     scheduler: Annotated[str | None, typer.Option(help="Search on this Dask cluster.")] = None,
 ) -> None:
     """Work out the exact total of every opener. After an interruption, run it again."""
@@ -35,11 +36,10 @@ def main(
         ranking = rank_openers(
             game,
             top=top,
-            threads=threads,
-            memory=None if memory is None else options.parse_size(memory),
             checkpoint=f"{name}.checkpoint",
             scheduler=scheduler,
             progress=progress,
+            **limits.given(),
         )
     totals = {opener.word: int(opener.score) for opener in ranking if opener.score is not None}
     bundled = BundledRanking(game, totals, is_complete=top is None or len(totals) < top)

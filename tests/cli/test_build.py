@@ -52,7 +52,8 @@ def test_when_no_tree_fits_it_shows_why_and_what_to_try(run_cli):
     assert not Path("trees").exists()
     found = json.loads(run_cli(*slate, "--objective", "misses", "--json").stdout)
     assert (found["status"], found["misses"]) == ("optimal", found["lower_bound"])
-    assert run_cli("verify", found["file"]).code == 0
+    assert run_cli("verify", found["file"]).code == 1
+    assert run_cli("verify", found["file"], "--max-guesses", 7).code == 0
 
 
 def test_weights_and_exclusions(run_cli):

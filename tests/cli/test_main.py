@@ -136,7 +136,7 @@ def test_a_full_disk_behind_standard_output_is_explained(run_cli, install):
 )
 def test_bad_usage_gets_one_line(run_cli, install, arguments, cause):
     @options.expanded
-    def command(*, game_options: options.GameOptions, search: options.SearchOptions):
+    def command(*, game_options: options.GameOptions, limits: options.SearchLimits):
         raise AssertionError("the command must not run")
 
     install(command)

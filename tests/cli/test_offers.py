@@ -23,7 +23,7 @@ def fetches(monkeypatch):
         calls.append(url)
         return update.Update([], [today()], "the service could not be reached")
 
-    monkeypatch.setattr("wordle_tree.cli.offers.update_history", unreachable)
+    monkeypatch.setattr("wordle_tree.cli.play.update_history", unreachable)
     monkeypatch.setattr("wordle_tree.cli.play.Conversation.run", lambda self: print("Playing"))
     monkeypatch.setattr("wordle_tree.cli.play.Conversation._turn_at", lambda self, start: None)
     return calls
@@ -33,7 +33,8 @@ def fetches(monkeypatch):
 def play(run_cli, monkeypatch):
     def play(reply, *options, is_terminal=True):
         monkeypatch.setattr(sys, "stdin", io.StringIO(reply))
-        monkeypatch.setattr("wordle_tree.cli.offers._is_terminal", lambda: is_terminal)
+        for stream in (sys.stdin, sys.stdout):
+            monkeypatch.setattr(stream, "isatty", lambda: is_terminal)
         outcome = run_cli("play", *options)
         assert (outcome.code, outcome.stdout.endswith("Playing\n")) == (0, True)
         return outcome
@@ -73,10 +74,10 @@ def test_nothing_is_asked_or_fetched_without_a_terminal(play, fetches):
 
 def test_only_a_history_over_a_week_old_is_offered_an_update_and_then_weekly(play, fetches):
     keep_all_but(8)
-    assert "lacks 8 days" in play("n\n").stdout
+    assert "latest past answers" in play("n\n").stdout
     assert "[y/N]" not in play("n\n").stdout
     decline_history(today() - timedelta(7))
-    assert "lacks 8 days" in play("y\n").stdout
+    assert "latest past answers" in play("y\n").stdout
     keep_all_but(7)
     assert "[y/N]" not in play("y\n").stdout
     assert len(fetches) == 1

@@ -1,12 +1,13 @@
 from dataclasses import replace
 from datetime import date
+from typing import Annotated
 
 import pytest
 import typer
 
 from wordle_tree import Claim, Node, Tree, save_tree
 from wordle_tree.cli import options
-from wordle_tree.cli.tree_options import chosen_tree
+from wordle_tree.cli.options import chosen_tree
 from wordle_tree.formats.history import record_answer
 from wordle_tree.formats.reading.load import load_game
 from wordle_tree.game.bundled import GAMES
@@ -17,21 +18,21 @@ def test_groups_become_options_and_are_gathered_again():
 
     @options.expanded
     def command(
-        word: str = "",
+        word: Annotated[str, options.option("--word WORD", "A word.")] = "",
         *,
         game: options.AdviceOptions,
-        search: options.SearchOptions,
+        limits: options.SearchLimits,
+        objective: options.AnyObjective,
         as_json: options.JsonOption = False,
     ):
-        calls.append((word, game, search.table_bytes, as_json))
+        calls.append((word, game, limits.memory, objective.given(), as_json))
 
     app = typer.Typer()
     app.command()(command)
-    line = "--word crane --game knuth --safe --no-history --memory 2kB --json"
+    line = "--word crane --game knuth --safe --no-history --memory 2kB --within 3 --json"
     app(line.split(), standalone_mode=False)
-    assert calls == [
-        ("crane", options.AdviceOptions("knuth", safe=True, no_history=True), 2000, True)
-    ]
+    game = options.GameOptions("knuth", safe=True, no_history=True, is_for_advice=True)
+    assert calls == [("crane", game, 2000, {"within": 3}, True)]
 
 
 def test_a_weight_of_zero_counts_as_given():
@@ -69,7 +70,10 @@ def test_a_tree_keeps_all_that_no_option_names(saved, change):
 def test_only_a_history_that_is_asked_for_weighs_a_tree(saved, tmp_path):
     path, game = saved
     record_answer("crane", date(2021, 6, 19))
-    assert chosen_tree(path, options.AdviceOptions(mode="hard")).game.weights == game.weights
+    assert (
+        chosen_tree(path, options.GameOptions(mode="hard", is_for_advice=True)).game.weights
+        == game.weights
+    )
     (tmp_path / "past.txt").write_text("2021-06-19 cat\n")
     asked = options.GameOptions(history=str(tmp_path / "past.txt"), date="2021-06-20")
     assert chosen_tree(path, asked).game.weights == (1, 1000)

@@ -1,7 +1,7 @@
 import time
 
 from wordle_tree import Progress
-from wordle_tree.cli.progress import showing_progress
+from wordle_tree.cli.output import showing_progress
 
 
 def test_slow_work_gets_a_line_now_and_then_with_the_time_left_in_its_stage(monkeypatch, capsys):

@@ -5,13 +5,14 @@ import subprocess
 import sys
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import partial
 
 import pytest
 
 from wordle_tree import build_tree, clock, load_game, load_tree, verify_tree
 from wordle_tree.advice import day_tree as daily
 from wordle_tree.advice.day_tree import day_tree, kept_day_tree
-from wordle_tree.cli.options import AdviceOptions, GameOptions
+from wordle_tree.cli.options import GameOptions
 from wordle_tree.errors import InputError
 from wordle_tree.formats.history import add_answers, history_path
 from wordle_tree.game.bundled import bundled_lists
@@ -22,6 +23,7 @@ from wordle_tree.studies.backtest import backtest
 WORDS = bundled_lists("nyt-2022")[0][::40]
 SMALL = load_game(answers=WORDS, guesses=["crane", "moist", "tulip"])
 HISTORY = {FIRST_DAY + timedelta(days=number): word for number, word in enumerate(WORDS[::2])}
+for_advice = partial(GameOptions, is_for_advice=True)
 DAY = date(2021, 7, 10)
 WEIGHED = weigh(SMALL, HISTORY, DAY)
 
@@ -89,12 +91,13 @@ def test_old_trees_are_removed_and_an_unwritable_folder_does_no_harm(home, monke
 
 def test_a_later_call_is_a_lookup_without_numpy():
     add_answers(HISTORY)
-    opener = day_tree(AdviceOptions(date=str(DAY)).load(), ["crane"]).opener
+    opener = day_tree(for_advice(date=str(DAY)).load(), ["crane"]).opener
     program = f"""
 import sys
-from wordle_tree.cli.options import AdviceOptions
+from wordle_tree.cli.options import GameOptions
 from wordle_tree.advice.day_tree import day_tree
-print(day_tree(AdviceOptions(date="{DAY}").load(), ["crane"]).opener, "numpy" in sys.modules)
+game = GameOptions(date="{DAY}", is_for_advice=True).load()
+print(day_tree(game, ["crane"]).opener, "numpy" in sys.modules)
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.stdout == f"{opener} False\n"
@@ -102,28 +105,27 @@ print(day_tree(AdviceOptions(date="{DAY}").load(), ["crane"]).opener, "numpy" in
 
 def test_only_advice_on_nyt_takes_the_kept_history_unasked(set_clock, capsys):
     set_clock(f"{DAY}T23:00-05:00")
-    assert AdviceOptions().load().weights is None
+    assert for_advice().load().weights is None
     add_answers(HISTORY)
     expected = weigh(load_game(), HISTORY, DAY)
-    assert AdviceOptions().load() == GameOptions(date="today").load() == expected
+    assert for_advice().load() == GameOptions(date="today").load() == expected
     assert f"weighed the answers for {DAY} by a history of 21" in capsys.readouterr().err
-    for others in (AdviceOptions(no_history=True), AdviceOptions("original"), GameOptions()):
+    for others in (for_advice(no_history=True), for_advice("original"), GameOptions()):
         assert others.load().weights is None
-    assert AdviceOptions(weights="usage").load() == load_game(weights="usage")
+    assert for_advice(weights="usage").load() == load_game(weights="usage")
     assert load_game().weights is None
 
 
-def test_options_that_contradict_each_other():
+def test_options_that_contradict_each_other(run_cli):
     with pytest.raises(InputError, match="no history is kept"):
         GameOptions(date="today").load()
     with pytest.raises(InputError, match="drop --weights"):
         GameOptions(date="today", weights="usage").load()
-    with pytest.raises(InputError, match="--no-history"):
-        AdviceOptions(date="today", no_history=True)
+    assert "--no-history and --date" in run_cli("next", "--date", "today", "--no-history").stderr
     history_path().write_text("?")
     with pytest.raises(InputError, match="damaged"):
-        AdviceOptions().load()
-    assert AdviceOptions(no_history=True).load().weights is None
+        for_advice().load()
+    assert for_advice(no_history=True).load().weights is None
 
 
 def test_a_backtest_plays_each_days_own_tree():

@@ -163,7 +163,7 @@ def test_a_reply_that_never_ends_is_given_up(stalled, update, monkeypatch):
 
 
 def test_play_goes_on_while_the_history_is_fetched(stalled, run_cli, monkeypatch):
-    monkeypatch.setattr("wordle_tree.cli.offers.SECONDS_TO_WAIT", 0.05)
+    monkeypatch.setattr("wordle_tree.cli.play.SECONDS_TO_WAIT", 0.05)
     before = set(threading.enumerate())
     code, stdout, stderr = run_cli("play", "--update-history", "--answer", "crane")
     assert (code, "Solved" in stdout, "fetching goes on" in stderr) == (0, True, True)

@@ -35,7 +35,7 @@ from wordle_tree.formats.trees.prooffile import (
 from wordle_tree.formats.trees.symmetry import symmetries
 from wordle_tree.game.bundled import bundled_game_of
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import OBJECTIVES
+from wordle_tree.game.objectives import OBJECTIVES, ObjectiveLike
 from wordle_tree.game.serialise import plain
 from wordle_tree.game.tree import Claim, Tree
 from wordle_tree.game.vocabulary import vocabulary_name
@@ -101,13 +101,14 @@ def verify_optimal(
     proof: str | PathLike[str] | bytes,
     *,
     progress: ProgressCallback | None = None,
+    objective: ObjectiveLike = "expected",
 ) -> Verdict:
     """Replay the tree, and check that the proof leaves no better one under the tree's objective.
 
     `valid` is about the tree alone. If `proved_optimal` is false, `proof_problems` says why.
-    Raises InputError if the proof is damaged.
+    `objective` only adds figures, as in `verify_tree`. Raises InputError if the proof is damaged.
     """
-    loaded, verdict = load_proof(proof), verify_tree(tree)
+    loaded, verdict = load_proof(proof), verify_tree(tree, objective=objective)
     limit = _limit_of(tree, verdict)
     problems = (
         tuple(_mismatches(tree, verdict, loaded, limit))

@@ -4,14 +4,22 @@ The rules are written out again here, on purpose: a mistake in the code that bui
 also hide in the code that checks it.
 """
 
+import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Literal
 
 from wordle_tree.game.bundled import bundled_game_of
-from wordle_tree.game.limits import MAX_GUESSES, check_positive
-from wordle_tree.game.objectives import OBJECTIVES, ObjectiveName
+from wordle_tree.game.limits import MAX_GUESSES
+from wordle_tree.game.objectives import (
+    Aimed,
+    Figures,
+    Objective,
+    ObjectiveLike,
+    ObjectiveName,
+    objective_of,
+)
 from wordle_tree.game.serialise import plain
 from wordle_tree.game.tree import Claim, Node, Score, Tree
 from wordle_tree.game.vocabulary import offensive_words
@@ -21,7 +29,7 @@ _NAMED_IN_A_PROBLEM = 20
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Verdict(Aimed):
     """What a replay found. The figures cover the answers that the tree solves.
 
     A tree is `valid` if it wins every answer within the limit, keeps to the rules and claims
@@ -61,26 +69,28 @@ class Verdict:
     lost: int = 0
     deepest: int = 0
     objective: ObjectiveName = "expected"
-    within: int | None = None
-    won_within: int | None = None
     lost_words: tuple[str, ...] = ()
+    aim: Objective = field(default=Objective(), repr=False)
+    figures: Figures = field(default_factory=dict, repr=False)
 
     def as_dict(self) -> dict[str, Any]:
         """What `verify --json` prints."""
-        return plain(vars(self))
+        return plain(self)
 
 
-def verify_tree(tree: Tree, *, within: int | None = None) -> Verdict:
+def verify_tree(
+    tree: Tree, *, within: int | None = None, objective: ObjectiveLike = "expected"
+) -> Verdict:
     """Play every answer through the tree by the rules of `tree.game`, and check `tree.claim`.
 
-    A tree that loses a game is not valid, even if it was built to lose as few as possible.
+    A tree that loses a game is not valid, even if it was built to lose as few as possible. The
+    verdict has the figures of the tree's own objective, or of the one that is asked for here.
     """
     game, weights = tree.game, tree.game.weight_by_answer()
-    check_positive("within", within)
-    within = within or tree.claim.within
+    asked = objective_of(objective, within)
+    aim = asked if asked.given() else tree.claim.aim
     replay = _Replay(tree, may_lose=False)
     needed = {word: count for word, count in replay.needed.items() if word in weights}
-    won = sum(weights[answer] for answer, count in needed.items() if count <= (within or 0))
     lost = [word for word in game.targets if replay.turn_of(word) > game.max_guesses]
     return Verdict(
         **vars(Score.of(needed, game)),
@@ -95,8 +105,8 @@ def verify_tree(tree: Tree, *, within: int | None = None) -> Verdict:
         lost_words=tuple(lost),
         deepest=max(replay.needed.values(), default=0),
         objective=tree.claim.objective,
-        within=within,
-        won_within=None if within is None else won,
+        aim=aim,
+        figures=aim.figures((weights[word], needed.get(word, math.inf)) for word in weights),
     )
 
 
@@ -147,7 +157,7 @@ class _Replay:
     def false_claims(self, claim: Claim) -> Iterator[str]:
         game, weights = self.game, self.game.weight_by_answer()
         total, bound = sum(self.needed[answer] for answer in game.answers), claim.lower_bound
-        criterion = OBJECTIVES[claim.objective](claim.within).last(game.max_guesses)
+        criterion = claim.aim.last(game.max_guesses)
         wins = [(weights.get(word, 0), self.turn_of(word)) for word in game.targets]
         cost, says = criterion.cost(wins, game.safe), "the result block claims"
         if claim.total is not None and claim.total != total:

@@ -24,8 +24,7 @@ import typer
 
 from wordle_tree import __version__
 from wordle_tree import progress as reporting
-from wordle_tree.cli.output import note
-from wordle_tree.cli.progress import showing_progress
+from wordle_tree.cli.output import note, showing_progress
 from wordle_tree.cli.quick import QuickCommand, QuickGroup
 from wordle_tree.errors import NoWordFitsError, WordleTreeError
 from wordle_tree.files import with_home

@@ -6,9 +6,8 @@ from typing import Annotated
 import typer
 
 from wordle_tree.cli import options
-from wordle_tree.cli.output import note, print_json
-from wordle_tree.cli.play_options import with_pasted
-from wordle_tree.cli.progress import showing_progress
+from wordle_tree.cli.advising import with_pasted
+from wordle_tree.cli.output import note, print_json, showing_progress
 from wordle_tree.cli.views import absurdle as view
 from wordle_tree.errors import InputError, NoWordFitsError
 from wordle_tree.formats.reading.rows import read_rows
@@ -26,7 +25,7 @@ def command(
     ] = None,
     *,
     game_options: options.GameOptions,
-    time_limit: options.TimeLimitOption = None,
+    limits: options.TimeLimit,
     as_json: options.JsonOption = False,
 ) -> None:
     """Find the shortest win against Absurdle.
@@ -55,7 +54,7 @@ def command(
     played = [guess for guess, _ in rows if guess]
     if len(played) < len(rows):
         raise InputError("a row of feedback has no guess: give the words that you played")
-    seconds = _SECONDS if time_limit is None else time_limit
+    seconds = _SECONDS if limits.time_limit is None else limits.time_limit
     with showing_progress() as progress:
         win = beat_absurdle(game, played, time_limit=seconds, progress=progress)
     for (guess, given), (_, tiles) in zip(rows, win.moves, strict=False):

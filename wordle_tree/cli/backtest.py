@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wordle_tree.cli import options
-from wordle_tree.cli.output import print_json
-from wordle_tree.cli.progress import showing_progress
-from wordle_tree.cli.tree_options import chosen_tree, complete_tree
-from wordle_tree.cli.views.bars import histogram_lines
+from wordle_tree.cli.options import chosen_tree, complete_tree
+from wordle_tree.cli.output import print_json, showing_progress
+from wordle_tree.cli.views import histogram_lines
 from wordle_tree.errors import InputError
 from wordle_tree.game import days
 
@@ -52,8 +51,7 @@ def command(
     ] = False,
     *,
     game_options: options.GameOptions,
-    threads: options.ThreadsOption = None,
-    memory: options.MemoryOption = None,
+    limits: options.MachineLimits,
     as_json: options.JsonOption = False,
 ) -> None:
     """Play past days, each knowing only the days before it.
@@ -72,7 +70,6 @@ def command(
         raise InputError("backtest plays many days: give --from and --to in place of --date")
     if game_options.weights is not None and not no_history:
         raise InputError("a history gives the weights: drop --weights, or add --no-history")
-    table_bytes = options.SearchOptions(memory=memory).table_bytes
     history, yesterday = game_options.read_history(), days.today() - days.ONE_DAY
     end = min(yesterday, max(history) if last is None else days.parse_day(last, "--to"))
     usual_start = max(end, days.FIRST_DAY) - timedelta(days=_DEFAULT_DAYS - 1)
@@ -93,9 +90,8 @@ def command(
             words,
             tree=tree,
             weighed=not no_history,
-            threads=threads,
-            memory=table_bytes,
             progress=progress,
+            **limits.given(),
         )
     if as_json:
         print_json(result.as_dict())

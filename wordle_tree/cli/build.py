@@ -1,27 +1,30 @@
-"""`wordle-tree build`: search for a tree and save it."""
+"""`wordle-tree build`: search for a tree, save it and report on it."""
 
-import os
 import time
-from collections.abc import Iterable
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
 from typing import Annotated
 
 import typer
 
+from wordle_tree.check.replay import name_words
 from wordle_tree.cli import options
-from wordle_tree.cli.output import note, print_json
-from wordle_tree.cli.progress import showing_progress
-from wordle_tree.cli.views.summary import summary_lines
+from wordle_tree.cli.options import Group, option, refuse_together
+from wordle_tree.cli.output import Form, check_outputs, note, print_result, showing_progress
+from wordle_tree.cli.views import counted, describe_game, histogram_lines, labelled, opening_row
 from wordle_tree.errors import InputError
-from wordle_tree.files import check_not_inputs, check_writable, is_standard_output, write_atomically
+from wordle_tree.files import check_writable, is_standard_output, write_atomically
 from wordle_tree.formats.trees.bundled import default_path
 from wordle_tree.formats.trees.jsonfile import save_tree
 from wordle_tree.game.bundled import GAMES
+from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import Objective
-from wordle_tree.game.words import check_guess
-from wordle_tree.search.results import BuildInterrupted, BuildResult
+from wordle_tree.game.rules import Move
+from wordle_tree.game.tree import Tree, counted_turns, lost_words
+from wordle_tree.game.words import check_guess, spelled
+from wordle_tree.search.results import BuildInterrupted, BuildResult, early_ends
+from wordle_tree.search.solver import build_tree
 from wordle_tree.studies.compare.result import POLICIES
 
 
@@ -36,36 +39,20 @@ def command(
     ] = None,
     *,
     game_options: options.GameOptions,
-    objective: options.ObjectiveOption = "expected",
-    within: options.Within = None,
-    lookahead: Annotated[
-        int | None,
-        typer.Option(metavar="D", min=1, help="Look only D guesses ahead; 1 is greedy."),
-    ] = None,
-    width: Annotated[
-        int | None,
-        typer.Option(metavar="K", min=1, help="Try only the K most promising guesses each turn."),
-    ] = None,
+    objective: options.AnyObjective,
+    limits: options.AllLimits,
     policy: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME",
-            help=f"Follow a simple rule, with no exact search: {', '.join(POLICIES)}.",
-        ),
+        str | None, option("--policy NAME", f"The rule: {', '.join(POLICIES)}.", Group.POLICY)
     ] = None,
     candidates_only: Annotated[
-        bool, typer.Option("--candidates-only", help="Let --policy guess only possible answers.")
+        bool, option("--candidates-only", "Guess only possible answers.", Group.POLICY)
     ] = False,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="Let --policy break ties at random.")
-    ] = None,
-    search: options.SearchOptions,
-    proof: Annotated[
-        str | None,
-        typer.Option(metavar="FILE", help="Also write a proof of the result, for verify to check."),
-    ] = None,
+    seed: Annotated[int | None, option("--seed N", "Break ties at random.", Group.POLICY)] = None,
     output: options.OutputOption = None,
-    as_json: options.JsonOption = False,
+    proof: Annotated[
+        str | None, option("--proof FILE", "Also write a proof, for verify to check.", Group.OUTPUT)
+    ] = None,
+    form: options.TextOrJson,
 ) -> None:
     """Search for the best tree and save it.
 
@@ -85,132 +72,142 @@ def command(
     """
     if policy is None and (candidates_only or seed is not None):
         raise InputError("--candidates-only and --seed are settings of a policy: add --policy NAME")
-    if policy is not None:
-        is_search = (
-            bool(lookahead or width or within or search.time_limit) or objective != "expected"
-        )
-        _check_policy(is_search, proof, words or [])
-    files = _Files(output, proof, as_json)
-    table_bytes = search.table_bytes
+    searching = objective.given() | limits.given() | {"threads": None, "memory": None}
+    refuse_together("a policy does not search", policy=policy, **searching)
+    refuse_together("a policy proves nothing", policy=policy, proof=proof)
+    if form == "json" and any(map(is_standard_output, (output, proof))):
+        raise InputError("--json needs standard output to itself: drop it, or name a file to write")
     game = game_options.load()
     opening = _opening(game, words or [])
-    files.check(game_options.given().values())
-    if policy is not None:
-        return files.report(_follow_policy(game, opening, policy, not candidates_only, seed), game)
+    check_outputs([output, proof], game_options.given().values())
+    if output is None:
+        check_writable("trees/tree.json")
+    if policy is None:
+        try:
+            with showing_progress() as progress:
+                settings = replace(limits, progress=progress).given()
+                result = build_tree(
+                    game, opening, objective=objective, proof=bool(proof), **settings
+                )
+        except BuildInterrupted as interruption:
+            note("Interrupted.")
+            _deliver(interruption.result, output, proof, form)
+            raise
+    elif len(opening) > 1:
+        raise InputError("a policy takes one opener: drop --policy, or the later words")
+    else:
+        from wordle_tree.studies.compare.policies import policy_tree
 
-    from wordle_tree.search.solver import build_tree
-
-    try:
-        with showing_progress() as progress:
-            result = build_tree(
-                game,
-                opening,
-                objective=objective,
-                lookahead=lookahead,
-                width=width,
-                time_limit=search.time_limit,
-                threads=search.threads,
-                memory=table_bytes,
-                proof=proof is not None,
-                progress=progress,
-                within=within,
-            )
-    except BuildInterrupted as interruption:
-        note("Interrupted.")
-        files.report(interruption.result, game)
-        raise
-    files.report(result, game)
+        started = time.perf_counter()
+        tree = policy_tree(game, policy, *opening, probes=not candidates_only, seed=seed)
+        seconds = time.perf_counter() - started
+        result = BuildResult(game, objective, opening, "feasible", tree, search_seconds=seconds)
+    _deliver(result, output, proof, form)
     if result.tree is None:
         raise typer.Exit(1)
 
 
-def _check_policy(is_search: bool, proof: str | None, words: list[str]) -> None:
-    if is_search:
-        raise InputError(
-            "a policy does not search: drop --policy, or --objective, --within, --lookahead, "
-            "--width and --time-limit"
-        )
-    if proof is not None:
-        raise InputError("a policy proves nothing: drop --policy or --proof")
-    if len(_split(words)) > 1:
-        raise InputError("a policy takes one opener: drop --policy, or the later words")
-
-
-def _split(words: list[str]) -> list[str]:
-    """An opening may also be written as `next --opener` takes it, or as `openers` prints it."""
-    return [word for each in words for word in each.replace(",", " ").split() or [each]]
-
-
 def _opening(game: Game, typed: list[str]) -> tuple[str, ...]:
-    words = _split(typed)
+    """The words may also be joined by commas or spaces, as other commands take or print them."""
+    words = [word for each in typed for word in each.replace(",", " ").split() or [each]]
     for word in words:
         if word in GAMES and word not in game.guesses:
             raise InputError(f"{word} is a game, not an opener: write --game {word}")
     return tuple(check_guess(game, word) for word in words)
 
 
-def _follow_policy(
-    game: Game, opening: tuple[str, ...], policy: str, probes: bool, seed: int | None
-) -> BuildResult:
-    from wordle_tree.studies.compare.policies import policy_tree
-
-    started = time.perf_counter()
-    tree = policy_tree(game, policy, *opening, probes=probes, seed=seed)
-    seconds = time.perf_counter() - started
-    return BuildResult(game, Objective(), opening, "feasible", tree, search_seconds=seconds)
-
-
-@dataclass(frozen=True)
-class _Files:
-    """Where the results go."""
-
-    tree: str | None
-    proof: str | None
-    as_json: bool
-
-    def check(self, inputs: Iterable[object]) -> None:
-        """Refuse before the search whatever would be refused after it."""
-        if self.as_json and any(map(is_standard_output, (self.tree, self.proof))):
-            raise InputError(
-                "--json needs standard output to itself: drop it, or name a file to write"
-            )
-        check_not_inputs([self.tree, self.proof], inputs)
-        check_writable(Path("trees", "tree.json") if self.tree is None else self.tree)
-        if self.proof is not None:
-            _check_apart(self.proof, self.tree)
-            check_writable(self.proof)
-
-    def report(self, result: BuildResult, game: Game) -> None:
-        """Save the tree first, so that neither a closed pipe nor the proof can lose it."""
-        tree_file = proof_file = None
-        if result.tree is not None:
-            tree_file = str(default_path(result.tree)) if self.tree is None else self.tree
-            save_tree(result.tree, tree_file)
-        try:
-            proof_file = None if self.proof is None else _save_proof(result, self.proof, tree_file)
-        finally:
-            if self.as_json:
-                print_json(result.as_dict() | {"file": tree_file, "proof": proof_file})
-            else:
-                _summarise(summary_lines(result, game), {"Saved": tree_file, "Proof": proof_file})
+def _deliver(result: BuildResult, output: str | None, proof: str | None, form: Form) -> None:
+    """Save the tree first, so that neither a closed pipe nor a failed proof can lose it."""
+    tree_file = proof_file = None
+    if result.tree is not None:
+        tree_file = str(default_path(result.tree)) if output is None else output
+        save_tree(result.tree, tree_file)
+    try:
+        if proof is not None and result.proof is None:
+            note(f"No proof was written: {result.proof_problem}.")
+        elif proof is not None and result.proof is not None:
+            check_outputs([proof, tree_file])  # The tree's default name is known only now.
+            write_atomically(proof, result.proof)
+            proof_file = proof
+    finally:
+        lines = [*_summary_lines(result), *labelled({"Saved": tree_file, "Proof": proof_file})]
+        if any(map(is_standard_output, (tree_file, proof_file))):
+            note("\n".join(lines))
+        else:
+            files = {"file": tree_file, "proof": proof_file}
+            print_result(form, lines, lambda: result.as_dict() | files)
 
 
-def _check_apart(proof: str, tree_file: str | None) -> None:
-    if tree_file is not None and os.path.realpath(proof) == os.path.realpath(tree_file):
-        raise InputError(f"the proof would replace the tree in {proof}: give --proof another name")
+def _summary_lines(result: BuildResult) -> Iterator[str]:
+    tree, game = result.tree, result.game
+    rows = {"Game": describe_game(game), "Status": _status(result)}
+    if tree:
+        rows |= opening_row(game, tree.opening) | {"Ends": _early_ends(tree)}
+        rows |= _figures(result, tree)
+    if result.obstacle:
+        moves, answers = _played(game, result.obstacle.moves), name_words(result.obstacle.answers)
+        rows["Why"] = f"after {moves}, there are too few guesses left for {answers}"
+    if result.status == "infeasible" and result.aim.last(game.max_guesses).deepest < MAX_GUESSES:
+        lost = "legal words" if game.safe else "games"
+        rows["Try"] = f"--objective misses, to lose as few {lost} as can be, or more --max-guesses"
+    yield from labelled(rows | {"Search": f"{result.search_seconds:.2f} s"})
+    if tree:
+        yield "Guesses"
+        yield from histogram_lines(tree.score.histogram, game.max_guesses)
 
 
-def _save_proof(result: BuildResult, proof: str, tree_file: str | None) -> str | None:
-    if result.proof is None:
-        note(f"No proof was written: {result.proof_problem}.")
-        return None
-    _check_apart(proof, tree_file)
-    write_atomically(proof, result.proof)
-    return proof
+def _status(result: BuildResult) -> str:
+    game, aim = result.game, result.aim
+    scope = ("over all openers", "for this opener", "for this opening")[min(len(result.opening), 2)]
+    if game.vocabulary is not None:
+        scope += " and this vocabulary"
+    wins = "wins every legal word" if game.safe else "wins"
+    limit = aim.last(game.max_guesses).deepest
+    lost = len(lost_words(result.tree)) if result.tree else 0
+    found = f"a tree that loses {counted(lost, 'game')}" if lost else "a valid tree"
+    return {
+        "optimal": aim.optimal.format(scope=scope, **vars(aim)),
+        "feasible": f"feasible: {found}, not proved best",
+        "infeasible": f"infeasible: proved that no tree {wins} within {limit} {scope}",
+        "unknown": "unknown: stopped before any tree was found; allow more time",
+    }[result.status]
 
 
-def _summarise(lines: Iterable[str], files: dict[str, str | None]) -> None:
-    """A file on standard output has it to itself."""
-    saved = [f"{label:<9}{path}" for label, path in files.items() if path is not None]
-    show = note if any(map(is_standard_output, files.values())) else print
-    show("\n".join([*lines, *saved]))
+def _played(game: Game, moves: Sequence[Move]) -> str:
+    return " ".join(f"{spelled(game, guess)} {tiles}" for guess, tiles in moves)
+
+
+def _early_ends(tree: Tree) -> str:
+    """Where hard or strict mode cuts the fixed opening short, if it ever does."""
+    game, text = tree.game, ""
+    for turn, group in groupby(early_ends(tree), lambda end: len(end[0])):
+        ends = list(group)
+        others = f" and in {counted(len(ends) - 1, 'other position')}" if ends[1:] else ""
+        text += (
+            f"{game.mode} mode forbids {spelled(game, tree.opening[turn])} after "
+            f"{_played(game, ends[0][0])}{others} "
+            f"({counted(sum(answers for _, answers in ends), 'answer')})\n"
+        )
+    return text and f"{text}there the opening ends, and the search chooses the guesses"
+
+
+def _figures(result: BuildResult, tree: Tree) -> dict[str, str]:
+    game, aim, score, claim = tree.game, result.aim, tree.score, tree.claim
+    rows = {"Total": f"{score.total:,}", "Mean": f"{score.mean:.4f}", "Worst": str(score.worst)}
+    if game.weights:
+        rows["Total"] += f" ({score.weighted_total:,} weighted)"
+        rows["Mean"] += " (weighted)"
+    rows |= aim.describe(result.figures, game.weight_by_answer())
+    if "misses" in aim.columns or score.misses:
+        answers = counted(score.misses, "answer")
+        rows["Misses"] = f"{answers} past the limit of {game.max_guesses} guesses"
+    if game.safe and (lost := lost_words(tree)):
+        rows["Lost"] = f"{len(lost):,} of the {len(game.guesses):,} legal words: {name_words(lost)}"
+    elif game.safe:
+        rows["Safe"] = f"all {len(game.guesses):,} legal words are won within {game.max_guesses}"
+    if claim.status != "optimal" and claim.lower_bound is not None:
+        bounded = aim.bounded(game.weights is not None, game.safe)
+        rows["Bound"] = f"the {bounded} cannot be below {claim.lower_bound:,}"
+        if "worst" in aim.columns:
+            rows["Bound"] += f" within {max(counted_turns(tree).values())} guesses"
+    return rows

@@ -5,8 +5,7 @@ from typing import Annotated
 import typer
 
 from wordle_tree.cli import options
-from wordle_tree.cli.output import note, print_json
-from wordle_tree.cli.progress import showing_progress
+from wordle_tree.cli.output import note, print_json, showing_progress
 from wordle_tree.cli.views.comparison import comparison_csv, comparison_lines
 from wordle_tree.cli.views.plots import check_plot_path, plot_comparison
 from wordle_tree.errors import InputError
@@ -44,7 +43,7 @@ def command(
     plot: Annotated[
         str | None, typer.Option(metavar="FILE", help="Also draw the result, as PNG or SVG.")
     ] = None,
-    search_options: options.SearchOptions,
+    limits: options.SearchLimits,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print the rows as CSV.")] = False,
     as_json: options.JsonOption = False,
 ) -> None:
@@ -63,7 +62,6 @@ def command(
     """
     if as_csv and as_json:
         raise InputError("--csv and --json contradict each other: drop one")
-    table_bytes = search_options.table_bytes
     check_not_inputs([plot], [*(trees or ()), games, *game_options.given().values()])
     game = game_options.load()
     opener = None if opener is None else check_guess(game, opener)
@@ -81,10 +79,8 @@ def command(
                 games=games,
                 seed=seed,
                 search=search,
-                time_limit=search_options.time_limit,
-                threads=search_options.threads,
-                memory=table_bytes,
                 progress=progress,
+                **limits.given(),
             )
     except ComparisonInterrupted as interruption:
         note("Interrupted.")

@@ -5,18 +5,15 @@ import math
 import shutil
 import sys
 import textwrap
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from wordle_tree.advice.adviser import Adviser, as_words, losing_opener, unspoiled
-from wordle_tree.cli.output import note
-from wordle_tree.cli.views import advice as advice_view
-from wordle_tree.cli.views import boards as boards_view
-from wordle_tree.cli.views import hint as hint_view
-from wordle_tree.cli.views.advice import WIDTH, word_lines
-from wordle_tree.cli.views.board import shown
-from wordle_tree.cli.views.tables import counted
+from wordle_tree.cli.output import note, print_lines
+from wordle_tree.cli.views import advice as view
+from wordle_tree.cli.views import counted, shown
+from wordle_tree.cli.views.advice import WIDTH
 from wordle_tree.errors import InputError, NoWordFitsError
 from wordle_tree.formats.reading.rows import read_boards, read_rows
 from wordle_tree.game.bundled import usage_weights
@@ -85,12 +82,6 @@ def ask(prompt: str) -> str | None:
         raise
 
 
-def _show(*groups: Iterable[str]) -> None:
-    for lines in groups:
-        for line in lines:
-            print(line)
-
-
 class Conversation:
     """A `coach` shows no advice unasked. `conclude` gets the end of each game won or lost."""
 
@@ -102,7 +93,6 @@ class Conversation:
     ) -> None:
         self._adviser, self._game = adviser, adviser.game
         self._is_coach, self._conclude, self._is_over, self._level = coach, conclude, False, 0
-        self._view: Any = advice_view if isinstance(adviser, Adviser) else boards_view
         self._kind = self._game.feedback if isinstance(adviser, Adviser) else "boards"
         self._turns = [self._turn_at(adviser.start)]
 
@@ -121,7 +111,9 @@ class Conversation:
         print(textwrap.fill(f"Type {choices.format(_FEEDBACK[self._kind][0])} or help.", WIDTH))
         self._show_turn()
         if isinstance(self._adviser, Adviser) and (risk := losing_opener(self._adviser)):
-            _show(hint_view.opener_lines(*risk, self._game))
+            opener, safer = (word and shown(self._game, word) for word in risk)
+            warning = f"{opener} can lose in {self._game.mode} mode, however well you go on."
+            print_lines(view.wrapped({"Warning": warning + (f" {safer} cannot." if safer else "")}))
         while not self._is_over and not self._turns[-1].position.solved:
             line = ask(f"{shown(self._game, self._turns[-1].guess or '')}> ")
             try:
@@ -190,11 +182,11 @@ class Conversation:
         position, advice, self._level = self._turns[-1].position, self._turns[-1].advice, 0
         print()
         if advice:
-            _show(self._view.report_lines(advice, self._game))
+            print_lines(view.report_lines(advice, self._game))
         elif position.moves:
-            _show(advice_view.board_lines(position.moves, self._game))
+            print_lines(view.board_lines(position.moves, self._game))
             if position.guesses_left and self._single.hint(position).trap:
-                _show(hint_view.trap_lines(True))
+                print_lines(view.wrapped({"Trap": view.TRAPS[True]}))
         if not position.guesses_left and not position.solved and self._kind != "boards":
             print("The game is lost. If it showed you the word, type answer WORD.")
         elif advice and _may_improve(advice):
@@ -211,7 +203,7 @@ class Conversation:
             raise InputError("type hint, or hint and a level from 1 to 3")
         self._level = int(words[0]) if words else min(3, self._level + 1)
         hint = self._single.hint(self._turns[-1].position, self._level)
-        _show(hint_view.hint_lines(hint, self._game))
+        print_lines(view.hint_lines(hint, self._game))
 
     def _check(self, words: list[str]) -> None:
         turn = self._turns[-1]
@@ -220,7 +212,7 @@ class Conversation:
         for word in words or [turn.guess or ""]:
             check = self._single.check(turn.position, word)
             check = check if turn.advice else replace(check, loses=None)
-            _show(advice_view.check_lines(check, self._game))
+            print_lines(view.check_lines(check, self._game))
 
     def _undo(self) -> None:
         if len(self._turns) == 1:
@@ -256,15 +248,17 @@ class Conversation:
         for label, board, group, most in groups:
             ordered = sorted(nameable(group), key=lambda word: -usage_weights().get(word, 0))
             ordered.sort(key=lambda word: -board.weights.get(word, 0))
-            _show(word_lines(label, ordered, self._game, None if words else max(1, most)))
+            print_lines(
+                view.word_lines(label, ordered, self._game, None if words else max(1, most))
+            )
 
     def _more(self) -> None:
         turn = self._turns[-1]
         advice: Any = self._adviser.advise(turn.position, runners_up=_RUNNERS_UP)
         if not turn.advice or advice.guess != turn.advice.guess:
             self._go_to(_Turn(turn.position, replace(advice, runners_up=())))
-        lines = list(self._view.runner_up_lines(advice, self._game))
-        _show(lines or ["No other guess is worth comparing here."])
+        lines = list(view.runner_up_lines(advice, self._game))
+        print_lines(lines or ["No other guess is worth comparing here."])
 
     def _longer(self, words: list[str]) -> None:
         seconds, turn = _seconds(words), self._turns[-1]
@@ -338,7 +332,6 @@ def _seconds(words: list[str]) -> float:
 def demonstrate(adviser: Adviser | BoardsAdviser, text: str) -> None:
     """Show the solver playing until it finds the word of each board, which it is not told."""
     game, is_single = adviser.game, isinstance(adviser, Adviser)
-    view: Any = advice_view if is_single else boards_view
     position: Any = adviser.start
     words = [text] if is_single else as_words(text.replace("/", " "))
     if not is_single and len(words) != len(position.boards):
@@ -350,5 +343,6 @@ def demonstrate(adviser: Adviser | BoardsAdviser, text: str) -> None:
     while guess := (advice := adviser.advise(position)).guess:
         rows = tuple(respond(guess, answer, game.feedback) for answer in answers)
         position = position.after(guess, rows[0] if is_single else rows, widen=True)
-        print(view.played_line(advice, position.moves, game), flush=True)
-    _show(view.advice_lines(advice, game))
+        *_, line = view.board_lines(position.moves, game)
+        print(f"{line}  {view.played_remark(advice)}".rstrip(), flush=True)
+    print_lines(view.advice_lines(advice, game))

@@ -10,9 +10,8 @@ import typer
 
 from wordle_tree.advice.day_tree import day_tree
 from wordle_tree.cli import options
-from wordle_tree.cli.output import note
-from wordle_tree.cli.progress import showing_progress
-from wordle_tree.cli.tree_options import chosen_tree, complete_tree
+from wordle_tree.cli.options import chosen_tree, complete_tree
+from wordle_tree.cli.output import note, showing_progress
 from wordle_tree.errors import InputError
 from wordle_tree.export import HOW_TO_PRINT, PAGE_FORMATS, Format, check_request, write_trees
 from wordle_tree.files import check_not_inputs, is_standard_output

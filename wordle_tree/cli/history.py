@@ -8,9 +8,8 @@ from typing import Annotated, Literal
 import typer
 
 from wordle_tree.cli import options
-from wordle_tree.cli.output import note, print_json
-from wordle_tree.cli.progress import showing_progress
-from wordle_tree.cli.views.tables import counted
+from wordle_tree.cli.output import note, print_json, showing_progress
+from wordle_tree.cli.views import counted
 from wordle_tree.errors import InputError
 from wordle_tree.formats.history import add_answers, history_path, kept_history, update_history
 from wordle_tree.game import days
@@ -72,7 +71,8 @@ def _update(url: str | None, as_json: bool) -> None:
 
 
 def _import(file: str, replace: bool, as_json: bool) -> None:
-    listed, today, before = options.read_history_file(file), days.today(), kept_history()
+    listed = options.GameOptions(history=file).read_history()
+    today, before = days.today(), kept_history()
     past = {day: word for day, word in listed.items() if day < today}
     if later := len(listed) - len(past):
         note(f"note: {file}: left out {counted(later, 'day')} from today on")

@@ -7,7 +7,7 @@ import typer
 
 from wordle_tree.cli import options
 from wordle_tree.cli.output import note, print_json
-from wordle_tree.cli.views.tables import aligned
+from wordle_tree.cli.views import aligned
 from wordle_tree.errors import InputError
 from wordle_tree.game.bundled import GAMES, bundled_lists
 from wordle_tree.game.model import Game

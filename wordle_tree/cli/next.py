@@ -2,28 +2,24 @@
 
 from typing import Annotated
 
-import typer
-
-from wordle_tree.cli import options, play_options
-from wordle_tree.cli.output import print_json
-from wordle_tree.cli.views import advice as view
+from wordle_tree.cli import advising, options
+from wordle_tree.cli.options import option
+from wordle_tree.cli.output import print_result
+from wordle_tree.cli.views.advice import report_lines
 
 
 @options.expanded
 def command(
-    moves: play_options.MovesArgument = None,
+    moves: advising.MovesArgument = None,
     *,
-    word: play_options.WordOption = None,
+    word: advising.WordOption = None,
     runners_up: Annotated[
-        int, typer.Option(metavar="N", min=0, max=100, help="Also value the N next best guesses.")
+        int, option("--runners-up N", "Also show the N next best guesses.", min=0, max=100)
     ] = 0,
-    candidates: Annotated[
-        bool, typer.Option("--candidates", help="List every word that fits.")
-    ] = False,
-    boards: play_options.BoardsOption = 1,
-    play: play_options.PlayOptions,
-    game_options: options.AdviceOptions,
-    as_json: options.JsonOption = False,
+    candidates: Annotated[bool, option("--candidates", "List every word that fits.")] = False,
+    setup: advising.Setup,
+    boards: advising.BoardsOption = 1,
+    form: options.TextOrJson,
 ) -> None:
     """Print the best next guess, whatever has been played.
 
@@ -39,17 +35,8 @@ def command(
       wordle-tree next BBYBB --opener adieu,story --vocabulary familiar
       wordle-tree next BBBBY --game original --runners-up 5 --word north
     """
-    texts = play_options.with_pasted(moves or [])
-    if boards > 1:
-        from wordle_tree.cli.views import boards as boards_view
-
-        several = play_options.set_up_boards(game_options, play, boards, word=word)
-        said = several.advise(texts, runners_up=runners_up)
-        if as_json:
-            return print_json(said.as_dict())
-        return print(*boards_view.report_lines(said, several.game, candidates), sep="\n")
-    adviser = play_options.set_up(game_options, play)
-    advice = adviser.advise(texts, runners_up=runners_up, word=word)
-    if as_json:
-        return print_json(advice.as_dict())
-    return print(*view.report_lines(advice, adviser.game, candidates), sep="\n")
+    texts = advising.with_pasted(moves)
+    adviser = setup.adviser() if boards == 1 else setup.boards_adviser(boards, word=word)
+    checking = {} if word is None else {"word": word}
+    advice = adviser.advise(texts, runners_up=runners_up, **checking)  # type: ignore[arg-type]
+    print_result(form, report_lines(advice, adviser.game, candidates), advice.as_dict)

@@ -12,8 +12,7 @@ from typing import Annotated
 import typer
 
 from wordle_tree.cli import options
-from wordle_tree.cli.output import note, print_json
-from wordle_tree.cli.progress import showing_progress
+from wordle_tree.cli.output import note, print_json, showing_progress
 from wordle_tree.cli.views.plots import check_plot_path, plot_opener_scores
 from wordle_tree.cli.views.ranking import HardCost, RankingReport
 from wordle_tree.errors import InputError
@@ -79,12 +78,11 @@ def command(
         ),
     ] = None,
     game_options: options.GameOptions,
-    objective: options.ObjectiveOption = "expected",
-    within: options.Within = None,
+    objective: options.AnyObjective,
     search: Annotated[
         bool, typer.Option("--search", help="Search even where a ranking is bundled.")
     ] = False,
-    search_options: options.SearchOptions,
+    limits: options.SearchLimits,
     checkpoint: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="Keep each finished opener there, and resume from it."),
@@ -114,7 +112,7 @@ def command(
         raise InputError("--hard-cost is about the second guess of a game: drop it, or the moves")
     by = by or ("optimal" if hard_cost is None and not any_letters else "entropy")
     top = top or (None if every or (only and not pairs) else int(DEFAULT_TOP))
-    table_bytes, moves = search_options.table_bytes, _moves(played or [])
+    moves = _moves(played or [])
     _check_outputs(outputs, checkpoint, [*(only or ()), *game_options.given().values()])
     game = game_options.load()
     hard_opener = None if hard_cost is None else check_guess(game, hard_cost)
@@ -128,8 +126,6 @@ def command(
                 objective=objective,
                 moves=moves,
                 words=only and [word for text in only for word in _words_in(text, game)],
-                threads=search_options.threads,
-                memory=table_bytes,
                 checkpoint=checkpoint,
                 scheduler=scheduler,
                 progress=progress,
@@ -138,8 +134,7 @@ def command(
                 any_letters=any_letters,
                 worst_case=worst_case,
                 search=search,
-                time_limit=search_options.time_limit,
-                within=within,
+                **limits.given(),
             )
     except RankingInterrupted as interruption:
         ranking, is_interrupted = interruption.result, True

@@ -1,10 +1,10 @@
-"""The options that several commands share, each declared once.
+"""The options that several commands share. Each is declared once, and parsed into an object.
 
-A command takes a whole group by a keyword parameter, which `expanded` turns into its options:
+A command asks for the object, and `expanded` gives it the options that the object is made from:
 
     @options.expanded
-    def command(*, game_options: options.GameOptions, as_json: options.JsonOption = False):
-        game = game_options.load()
+    def command(*, game_options: options.GameOptions, limits: options.SearchLimits):
+        build_tree(game_options.load(), **limits.given())
 """
 
 import functools
@@ -12,303 +12,406 @@ import inspect
 import math
 import os
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, fields, is_dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, is_dataclass, replace
+from datetime import date as Day
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
 import typer
 
-from wordle_tree.cli.output import note
+from wordle_tree.cli.output import Form, collecting_notes, show_notes
 from wordle_tree.errors import InputError
 from wordle_tree.formats.history import history_path, kept_history
-from wordle_tree.formats.reading.load import load_game
-from wordle_tree.game.bundled import GAMES
+from wordle_tree.formats.reading.load import load_game, read_history
+from wordle_tree.game.bundled import GAMES, default_rules
+from wordle_tree.game.days import parse_day
+from wordle_tree.game.limits import Limits
 from wordle_tree.game.model import Game
+from wordle_tree.game.objectives import Objective, objective_of
 from wordle_tree.game.rules import Feedback, Mode
-
-if TYPE_CHECKING:
-    import datetime
-
-    from wordle_tree.game.likelihood import History
+from wordle_tree.game.tree import Tree
+from wordle_tree.game.vocabulary import own_vocabulary
 
 
-def _seconds(value: float | None) -> float | None:
-    if value is not None and not math.isfinite(value):
-        raise typer.BadParameter("give a number of seconds")
-    return value
+class Group(StrEnum):
+    """The headings of `--help`, in their order there. The everyday options come first."""
+
+    OWN = "Options"
+    GAME = "The game and its rules"
+    OUTPUT = "Output"
+    AIM = "What to aim for"
+    LIMITS = "Limits on the search"
+    POLICY = "A simple rule in place of the search"
+    WEIGHTS = "How likely each answer is"
+    LISTS = "Your own word lists"
 
 
-JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
-ThreadsOption = Annotated[
-    int | None,
-    typer.Option("--threads", metavar="N", min=1, help="Threads to use; by default, one a core."),
-]
-MemoryOption = Annotated[
-    str | None,
-    typer.Option(
-        "--memory", metavar="SIZE", help="Room for the table of solved positions, such as 2GB."
-    ),
-]
-TimeLimitOption = Annotated[
-    float | None,
-    typer.Option(
-        "--time-limit",
-        metavar="SECONDS",
-        min=0,
-        callback=_seconds,
-        help="Stop then, with the best found so far.",
-    ),
-]
-ObjectiveOption = Annotated[
-    Literal["expected", "worst", "misses"],
-    typer.Option(
-        "--objective", help="What to minimise: the mean, the worst case or the games lost."
-    ),
-]
-Within = Annotated[
-    int | None,
-    typer.Option(
-        "--within",
-        metavar="N",
-        min=1,
-        help="Win the most answers within N guesses, and still every one within the limit.",
-    ),
-]
-OutputOption = Annotated[
-    str | None,
-    typer.Option("-o", "--output", metavar="FILE", help="The file to write, or - to print it."),
-]
+def option(usage: str, help: str, group: Group = Group.OWN, **settings: Any) -> Any:
+    """Declare an option by its flags and the name of its value, such as "-o --output FILE"."""
+    flags = [word for word in usage.split() if word.startswith("-")]
+    metavar = " ".join(usage.split()[len(flags) :]) or None
+    return typer.Option(*flags, metavar=metavar, help=help, rich_help_panel=group, **settings)
+
+
+class Parser:
+    """A function or dataclass that makes one object from the options that are its parameters.
+
+    A parameter whose type is a dataclass, or is annotated with a Parser, is made in the same way.
+    Those that are listed in `without`, or have a plain type, are not offered as options.
+    """
+
+    def __init__(self, make: Callable[..., Any], without: tuple[str, ...] = ()) -> None:
+        self._make, self._parameters = make, dict[str, inspect.Parameter | Parser]()
+        for name, parameter in inspect.signature(make).parameters.items():
+            marks = getattr(parameter.annotation, "__metadata__", None)
+            if marks and name not in without:
+                self._parameters[name] = marks[0] if isinstance(marks[0], Parser) else parameter
+            elif is_dataclass(parameter.annotation):
+                self._parameters[name] = Parser(parameter.annotation)  # type: ignore[arg-type]
+
+    def options(self) -> Iterator[inspect.Parameter]:
+        for each in self._parameters.values():
+            if isinstance(each, Parser):
+                yield from each.options()
+            else:
+                yield each.replace(kind=each.KEYWORD_ONLY)
+
+    def parse(self, values: Mapping[str, Any]) -> Any:
+        arguments = {
+            name: each.parse(values) if isinstance(each, Parser) else values[name]
+            for name, each in self._parameters.items()
+        }
+        return self._make(**arguments)
 
 
 def expanded(command: Callable[..., None]) -> Callable[..., None]:
-    """Show typer each field of a dataclass parameter as an option, and gather them for the call."""
-    groups: dict[str, Any] = {}
-    parameters: list[inspect.Parameter] = []
-    for parameter in inspect.signature(command).parameters.values():
-        if is_dataclass(parameter.annotation):
-            groups[parameter.name] = parameter.annotation
-            parameters += [
-                parameter.replace(name=field.name, annotation=field.type, default=field.default)
-                for field in fields(parameter.annotation)
-            ]
-        else:
-            parameters.append(parameter)
+    """Show typer a flat list of options, and call the command with the objects made from them."""
+    parser = Parser(command)
 
     @functools.wraps(command)
-    def gathering(**values: Any) -> None:
-        for name, group in groups.items():
-            values[name] = group(**{field.name: values.pop(field.name) for field in fields(group)})
-        command(**values)
+    def run(**values: Any) -> None:
+        parser.parse(values)
 
-    gathering.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    gathering.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return gathering
+    run.__signature__ = inspect.Signature([*parser.options()])  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in parser.options()}
+    return run
 
 
-def _file_option(flag: str, help: str) -> Any:
-    return typer.Option(flag, metavar="FILE", help=help)
+def _given(values: Mapping[str, Any]) -> dict[str, Any]:
+    """An option that was not given is None or False. A zero counts as given."""
+    return {name: each for name, each in values.items() if each is not None and each is not False}
+
+
+def flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def refuse_together(reason: str | None = None, /, **values: object) -> None:
+    """Raise InputError if the first of these options was given with any of the others."""
+    first, given = next(iter(values)), [*map(flag, _given(values))]
+    if flag(first) in given[:-1]:
+        if reason:
+            raise InputError(f"{reason}: drop {given[0]} or {given[1]}")
+        raise InputError(f"{given[0]} and {given[1]} contradict each other: drop one")
+
+
+# How a result is printed.
+
+JsonOption = Annotated[bool, option("--json", "Print the result as one JSON object.", Group.OUTPUT)]
+OutputOption = Annotated[
+    str | None, option("-o --output FILE", "The file to write, or - to print it.", Group.OUTPUT)
+]
+
+
+def _form(
+    as_json: JsonOption = False,
+    as_csv: Annotated[bool, option("--csv", "Print the result as CSV.", Group.OUTPUT)] = False,
+) -> Form:
+    refuse_together(csv=as_csv, json=as_json)
+    return "json" if as_json else "csv" if as_csv else "text"
+
+
+AnyForm = Annotated[Form, Parser(_form)]
+TextOrJson = Annotated[Form, Parser(_form, without=("as_csv",))]
+
+
+# What a search aims for. An option that is added here reaches every command that has an objective.
+
+
+def _objective(
+    objective: Annotated[
+        Literal["expected", "worst", "misses"],
+        option("--objective", "Minimise the mean, the worst case or the games lost.", Group.AIM),
+    ] = "expected",
+    within: Annotated[
+        int | None,
+        option(
+            "--within N",
+            "Aim for the most wins within N guesses, without ever losing a game for it.",
+            Group.AIM,
+            min=1,
+        ),
+    ] = None,
+) -> Objective:
+    return objective_of(objective, within)
+
+
+AnyObjective = Annotated[Objective, Parser(_objective)]
+PlayersObjective = Annotated[Objective, Parser(_objective, without=("objective",))]
+
+
+# What a search may spend.
+
+_limit = functools.partial(option, group=Group.LIMITS)
+_SIZE = re.compile(r"(\d{1,18}(?:\.\d{0,18})?|\.\d{1,18}) *(?:([kmgt])(i?)b?|b)")
+
+
+def _limits(
+    time_limit: Annotated[
+        float | None,
+        _limit("--time-limit SECONDS", "Stop then, with the best found so far.", min=0),
+    ] = None,
+    threads: Annotated[
+        int | None, _limit("--threads N", "Threads to use; by default, one for each core.", min=1)
+    ] = None,
+    memory: Annotated[
+        str | None, _limit("--memory SIZE", "Room for the table of solved positions, such as 2GB.")
+    ] = None,
+    lookahead: Annotated[
+        int | None, _limit("--lookahead D", "Look only D guesses ahead; 1 is greedy.", min=1)
+    ] = None,
+    width: Annotated[
+        int | None, _limit("--width K", "Try only the K most promising guesses each turn.", min=1)
+    ] = None,
+) -> Limits:
+    if not math.isfinite(time_limit or 0):
+        raise InputError(f"--time-limit is {time_limit}: give a number of seconds")
+    return Limits(
+        time_limit, threads, None if memory is None else parse_size(memory), lookahead, width
+    )
+
+
+_NARROWING = ("lookahead", "width")
+AllLimits = Annotated[Limits, Parser(_limits)]
+SearchLimits = Annotated[Limits, Parser(_limits, without=_NARROWING)]
+MachineLimits = Annotated[Limits, Parser(_limits, without=(*_NARROWING, "time_limit"))]
+TimeLimit = Annotated[Limits, Parser(_limits, without=(*_NARROWING, "threads", "memory"))]
+
+
+def parse_size(text: str) -> int:
+    """The bytes in a size such as "2GB", "512M" or "1.5GiB". GB is 10**9; G and GiB are 2**30."""
+    if match := _SIZE.fullmatch(size := text.strip().lower()):
+        number, prefix, binary = match.groups()
+        base = 1000 if size.endswith("b") and not binary else 1024
+        if count := int(float(number) * base ** ("kmgt".index(prefix) + 1 if prefix else 0)):
+            return count
+    raise InputError(f"{text!r} is not a size: give a number and a unit, such as 512MB or 2GB")
+
+
+# The game, and the tree that a command works on.
+
+_rule = functools.partial(option, group=Group.GAME)
+_weights = functools.partial(option, group=Group.WEIGHTS)
+_lists = functools.partial(option, group=Group.LISTS)
+_RULES = {"mode", "max_guesses", "safe", "feedback", "vocabulary"}
 
 
 @dataclass(frozen=True)
 class GameOptions:
-    """The arguments of `load_game`. An option that is not given is None or False."""
+    """The arguments of `load_game`, as they were typed.
+
+    A game that `is_for_advice` has other defaults: a clean vocabulary and, on nyt, the kept
+    history unless there is `no_history`.
+    """
 
     name: Annotated[
         str | None,
-        typer.Option(
-            "--game",
-            metavar="NAME",
-            help=f"A bundled game: {', '.join(GAMES)}. By default a tree's own, or else nyt.",
+        _rule(
+            "--game NAME",
+            f"A bundled game: {', '.join(GAMES)}. By default a tree's own, or else nyt.",
             autocompletion=lambda: list(GAMES),
         ),
     ] = None
-    answers: Annotated[str | None, _file_option("--answers", "Your own possible answers.")] = None
-    guesses: Annotated[
-        str | None,
-        _file_option(
-            "--guesses", 'Words that may be guessed besides the answers, or "answers" for none.'
+    mode: Annotated[
+        Mode | None,
+        _rule(
+            "--mode",
+            "In hard mode a guess must use every hint, as in the real game. In strict mode it "
+            "must fit all the feedback. By default a tree's own, or else normal.",
         ),
     ] = None
     vocabulary: Annotated[
         str | None,
-        typer.Option(
-            "--vocabulary",
-            metavar="WORDS",
-            help="What may be advised: all, clean (nothing offensive), familiar, or a FILE.",
-        ),
-    ] = None
-    exclude: Annotated[
-        str | None, _file_option("--exclude", "Words that can be guessed but cannot be the answer.")
-    ] = None
-    weights: Annotated[
-        str | None,
-        _file_option(
-            "--weights", 'How likely each answer is, or "usage" to favour familiar words.'
-        ),
-    ] = None
-    default_weight: Annotated[
-        float | None,
-        typer.Option(
-            "--default-weight",
-            metavar="W",
-            min=0,
-            help="The weight of answers that --weights lacks.",
-        ),
-    ] = None
-    history: Annotated[
-        str | None, _file_option("--history", "Weigh the answers by this dated list of past ones.")
-    ] = None
-    date: Annotated[
-        str | None,
-        typer.Option(
-            "--date",
-            metavar="YYYY-MM-DD",
-            help='Weigh the answers for this day, or "today", by --history or the kept history.',
-        ),
-    ] = None
-    length: Annotated[
-        int | None,
-        typer.Option("--length", metavar="N", help="The word length to take from a mixed list."),
-    ] = None
-    fold_accents: Annotated[
-        bool, typer.Option("--fold-accents", help="Match letters without their accents.")
-    ] = False
-    letters_only: Annotated[
-        bool, typer.Option("--letters-only", help="Leave out words with an apostrophe or a hyphen.")
-    ] = False
-    mode: Annotated[
-        Mode | None,
-        typer.Option(
-            "--mode",
-            help="hard: use every hint, as in the real game. strict: fit all feedback. "
-            "By default a tree's own, or else normal.",
-        ),
-    ] = None
-    feedback: Annotated[
-        Feedback | None,
-        typer.Option("--feedback", help="pegs: only the counts of green and yellow are shown."),
-    ] = None
-    max_guesses: Annotated[
-        int | None,
-        typer.Option(
-            "--max-guesses",
-            metavar="N",
-            help="The most guesses that a game may take. By default a tree's or game's own, or 6.",
+        _rule(
+            "--vocabulary WORDS",
+            "What may be advised: all, clean (nothing offensive), familiar, or a FILE.",
         ),
     ] = None
     safe: Annotated[
-        bool, typer.Option("--safe", help="Win every legal word in time, not only the answers.")
+        bool, _rule("--safe", "Win every legal word in time, not only the answers.")
     ] = False
+    max_guesses: Annotated[
+        int | None,
+        _rule("--max-guesses N", "The limit for a game. By default a tree's or game's own, or 6."),
+    ] = None
+    feedback: Annotated[
+        Feedback | None, _rule("--feedback", "Pegs show only the counts of green and yellow.")
+    ] = None
+    answers: Annotated[str | None, _lists("--answers FILE", "The possible answers.")] = None
+    guesses: Annotated[
+        str | None,
+        _lists("--guesses FILE", 'The other words that may be guessed, or "answers" for none.'),
+    ] = None
+    exclude: Annotated[
+        str | None, _lists("--exclude FILE", "Words that can be guessed but cannot be the answer.")
+    ] = None
+    length: Annotated[
+        int | None, _lists("--length N", "The word length to take from a mixed list.")
+    ] = None
+    fold_accents: Annotated[
+        bool, _lists("--fold-accents", "Match letters without their accents.")
+    ] = False
+    letters_only: Annotated[
+        bool, _lists("--letters-only", "Leave out words with an apostrophe or a hyphen.")
+    ] = False
+    weights: Annotated[
+        str | None,
+        _weights("--weights FILE", 'The weight of each answer, or "usage" to favour common words.'),
+    ] = None
+    default_weight: Annotated[
+        float | None,
+        _weights("--default-weight W", "The weight of the answers that --weights lacks.", min=0),
+    ] = None
+    history: Annotated[
+        str | None, _weights("--history FILE", "Weigh the answers by this dated list of past ones.")
+    ] = None
+    date: Annotated[
+        str | None,
+        _weights(
+            "--date YYYY-MM-DD",
+            'Weigh the answers for this day, or "today", by --history or the kept history.',
+        ),
+    ] = None
+    no_history: bool = False
+    is_for_advice: bool = False
 
     def given(self) -> dict[str, Any]:
         """The options that were given, by their names in `load_game`."""
-        values = {field.name: getattr(self, field.name) for field in fields(GameOptions)}
-        return {key: each for key, each in values.items() if each is not None and each is not False}
+        return _given(vars(self) | {"no_history": None, "is_for_advice": None})
 
     def load(self, **overrides: Any) -> Game:
-        """Load the game, and tell the person what was decided on the way.
-
-        `overrides` are arguments of `load_game` that take the place of options.
-        """
-        game = self.weighed(load_game(**without_history(self.given() | overrides)))
-        for message in game.notes:
-            note(f"note: {message}")
+        """Load the game and show its notes. `overrides` take the place of options."""
+        defaults: dict[str, Any] = {"vocabulary": "clean"} if self.is_for_advice else {}
+        game = self._weighed(load_game(**defaults | without_history(self.given()) | overrides))
+        show_notes(*game.notes)
         return game
 
-    def history_day(self) -> "datetime.date | None":
-        """The day for which a history weighs the answers; None if no history is in force."""
-        if self.history is None and self.date is None and not self._takes_kept_history():
-            return None
-        from wordle_tree.game.days import parse_day
+    @property
+    def asks_for_history(self) -> bool:
+        return self.history is not None or self.date is not None
 
-        return parse_day(self.date)
+    @property
+    def suits_kept_history(self) -> bool:
+        """Whether nothing rules out the real game's history: other answers, weights or a flag."""
+        return self.name in (None, "nyt") and not (self.no_history or self.answers or self.weights)
 
-    def weighed(self, game: Game) -> Game:
-        """The game with the day's weights, if a history is in force."""
-        if (day := self.history_day()) is None:
-            return game
-        from wordle_tree.game.likelihood import weigh
-
-        if self.weights is not None:
+    def history_day(self) -> Day | None:
+        """The day for which a history weighs the answers, or None if no history is used."""
+        if self.asks_for_history and self.weights is not None:
             raise InputError("a history gives the weights: drop --weights, or --history and --date")
-        return weigh(game, self.read_history(), day)
+        is_default = self.is_for_advice and self.suits_kept_history and is_history_kept()
+        return parse_day(self.date) if self.asks_for_history or is_default else None
 
-    def read_history(self) -> "History":
+    def read_history(self) -> dict[Day, str]:
         """The past answers in the file that --history names, or else the kept ones."""
         if self.history is not None:
-            return read_history_file(self.history)
+            with collecting_notes() as notes:
+                return read_history(self.history, notes)
         if history := kept_history():
             return history
         raise InputError(
             "no history is kept yet: run wordle-tree history update, or give --history FILE"
         )
 
-    def _takes_kept_history(self) -> bool:
-        return False
+    def _weighed(self, game: Game) -> Game:
+        if (day := self.history_day()) is None:
+            return game
+        from wordle_tree.game.likelihood import weigh
+
+        return weigh(game, self.read_history(), day)
 
 
-@dataclass(frozen=True)
-class AdviceOptions(GameOptions):
-    """For commands that advise a player: by default clean, and on nyt with the kept history."""
-
+def _for_advice(
+    game_options: GameOptions,
     no_history: Annotated[
-        bool, typer.Option("--no-history", help="Do not use the kept history of past answers.")
-    ] = False
+        bool, _weights("--no-history", "Do not use the kept history of past answers.")
+    ] = False,
+) -> GameOptions:
+    refuse_together(no_history=no_history, history=game_options.history, date=game_options.date)
+    return replace(game_options, no_history=no_history, is_for_advice=True)
 
-    def __post_init__(self) -> None:
-        if self.no_history and (self.history, self.date) != (None, None):
-            raise InputError("--history and --date use a history: drop them or --no-history")
 
-    def load(self, **overrides: Any) -> Game:
-        return super().load(**{"vocabulary": self.vocabulary or "clean"} | overrides)
+AdviceOptions = Annotated[GameOptions, Parser(_for_advice)]
 
-    def _takes_kept_history(self) -> bool:
-        if self.no_history or self.name not in (None, "nyt") or self.answers or self.weights:
-            return False
-        return os.path.exists(history_path())  # noqa: PTH110 (A Path raises if it may not look.)
+
+def is_history_kept() -> bool:
+    return os.path.exists(history_path())  # noqa: PTH110 (A Path raises if it may not look.)
 
 
 def without_history(arguments: dict[str, Any]) -> dict[str, Any]:
-    """The arguments for the game before `GameOptions.weighed`."""
+    """The arguments of `load_game` for the same game before a history weighs it."""
     return {key: value for key, value in arguments.items() if key not in ("history", "date")}
 
 
-def read_history_file(path: str) -> "History":
-    """Read a dated list, and tell the person what was decided on the way."""
-    from wordle_tree.formats.reading.dates import read_dated
+def complete_tree(incomplete: str) -> list[str]:
+    """Complete a bundled tree's name. If a file matches, offer nothing, so that the shell does."""
+    from wordle_tree.formats.trees.bundled import bundled_trees
 
-    notes: list[str] = []
-    history = read_dated(path, notes)
-    for message in notes:
-        note(f"note: {message}")
-    return history
+    has_file = any(path.name.startswith(incomplete) for path in Path().iterdir())
+    return [] if has_file else list(bundled_trees())
 
 
-@dataclass(frozen=True)
-class SearchOptions:
-    """What a search may spend."""
+def chosen_tree(source: str, options: GameOptions) -> Tree:
+    """Load a tree, and replace each part of its game that an option names."""
+    from wordle_tree.formats.trees.load import for_game, load_tree
 
-    time_limit: TimeLimitOption = None
-    threads: ThreadsOption = None
-    memory: MemoryOption = None
+    tree, given = load_tree(source), options.given()
+    own = tree.game
+    game = _with_options(own, without_history(given)) if given else own
+    if options.asks_for_history:  # The kept history never replaces a tree's weights unasked.
+        game = options._weighed(game)
+    tree = for_game(tree, game)
+    show_notes(*tree.game.notes)
+    if game != own and not own.notes:
+        show_notes("the options change the file's game, so its status and bound are set aside")
+    return replace(tree, game=replace(tree.game, excluded=game.excluded))
 
-    @property
-    def table_bytes(self) -> int | None:
-        """`memory` as the number that a search takes."""
-        return None if self.memory is None else parse_size(self.memory)
 
-
-_SIZE = re.compile(r"(\d{1,18}(?:\.\d{0,18})?|\.\d{1,18}) *(?:([kmgt])(i?)b?|b)", re.IGNORECASE)
-
-
-def parse_size(text: str) -> int:
-    """The bytes in a size such as "2GB", "512M" or "1.5GiB". GB is 10**9; G and GiB are 2**30."""
-    size = text.strip().lower()
-    match = _SIZE.fullmatch(size)
-    if match:
-        number, prefix, binary = match.groups()
-        base = 1000 if size.endswith("b") and not binary else 1024
-        count = int(float(number) * base ** ("kmgt".index(prefix) + 1 if prefix else 0))
-        if count > 0:
-            return count
-    raise InputError(f"{text!r} is not a size: give a number and a unit, such as 512MB or 2GB")
+def _with_options(own: Game, given: dict[str, Any]) -> Game:
+    """A tree's `own` game, with the `given` arguments of `load_game` in place of its parts."""
+    # A tree's game has notes only if the file does not state it, so that it was inferred.
+    is_inferred = bool(own.notes)
+    has_new_lists = "name" in given or ("answers" in given and is_inferred)
+    feedback, limit = own.feedback, own.max_guesses
+    if is_inferred and "name" in given:
+        feedback, limit = default_rules(given["name"])
+    kept: dict[str, Any] = {"name": own.name if own.name in GAMES else "nyt"}
+    kept |= {"mode": own.mode, "max_guesses": limit, "safe": own.safe, "feedback": feedback}
+    if not has_new_lists:
+        kept |= {"answers": own.answers, "guesses": own.guesses}
+    game = load_game(**kept | given)
+    if given.keys() <= _RULES:
+        game = replace(game, name=own.name)
+    if "vocabulary" not in given:
+        words = own.vocabulary and own_vocabulary(own.vocabulary, game.answers, game.guesses)
+        only = tuple(sorted(set(own.candidates_only).intersection(game.answers)))
+        game = replace(game, vocabulary=words, candidates_only=only)
+    weights = own.weight_by_answer()
+    if "weights" not in given and own.weights and weights.keys() >= set(game.answers):
+        amounts = tuple(weights[answer] for answer in game.answers)
+        game = replace(game, weights=amounts if any(amounts) else None)
+    if has_new_lists:
+        return game
+    return replace(game, spellings=game.spellings or own.spellings, notes=own.notes + game.notes)

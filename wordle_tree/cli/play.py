@@ -1,46 +1,63 @@
-"""`wordle-tree play`: advice as a conversation."""
+"""`wordle-tree play`: advice as a conversation, and what is offered before and after a game."""
 
-from dataclasses import fields, replace
+import queue
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
-from wordle_tree.cli import options, play_options
-from wordle_tree.cli.conversation import Conversation, demonstrate
-from wordle_tree.cli.offers import Ending, offer_history
-from wordle_tree.cli.output import note
-from wordle_tree.errors import InputError
+from wordle_tree.advice.adviser import Adviser
+from wordle_tree.cli import advising, options
+from wordle_tree.cli.conversation import Conversation, ask, demonstrate
+from wordle_tree.cli.options import Group, option, refuse_together
+from wordle_tree.cli.output import print_lines, show_notes
+from wordle_tree.cli.views import shown
+from wordle_tree.errors import WordleTreeError
 from wordle_tree.formats import storage
-from wordle_tree.formats.storage import Remembered
+from wordle_tree.formats.history import kept_history, record_answer, update_history
+from wordle_tree.game.days import first_open_day, missing_days, today
 from wordle_tree.game.vocabulary import VOCABULARIES
+from wordle_tree.search.position import Position
+
+SECONDS_TO_WAIT = 2.0
+_WEEK = 7
+_NEVER_FETCHED = 1000
+"""A history that lacks this many days holds only the answers that the player has recorded."""
+_FIRST_OFFER = """\
+Past answers seldom come again, so knowing them saves about half a guess a game.
+They come from the New York Times (www.nytimes.com). Today's is never fetched.
+Fetch them now?"""
+_LATER_OFFER = "Fetch the latest past answers from www.nytimes.com now?"
 
 
 @options.expanded
 def command(
     *,
     coach: Annotated[
-        bool, typer.Option("--coach", help="Choose every word yourself, and ask for hints.")
+        bool, option("--coach", "Choose every word yourself, and ask for hints.")
     ] = False,
     answer: Annotated[
-        str | None, typer.Option(metavar="WORD", help="Watch the solver play this word.")
+        str | None, option("--answer WORD", "Watch the solver find this word.")
     ] = None,
-    update_history: Annotated[
-        bool,
-        typer.Option("--update-history", help="First fetch the past answers that are missing."),
-    ] = False,
+    setup: advising.Setup,
     remember: Annotated[
         bool,
-        typer.Option(
+        option(
             "--remember",
-            help="Keep the --mode, --opener, --vocabulary, --safe, --within, --coach and "
-            "--update-history given here for later games.",
+            "Keep the mode, opener, vocabulary and aim given here, and --safe, --coach and "
+            "--update-history, for later games.",
         ),
     ] = False,
-    forget: Annotated[bool, typer.Option("--forget", help="Drop what --remember kept.")] = False,
-    boards: play_options.BoardsOption = 1,
-    play: play_options.PlayOptions,
-    game_options: options.AdviceOptions,
+    forget: Annotated[bool, option("--forget", "Drop what --remember kept.")] = False,
+    update_history: Annotated[
+        bool,
+        option("--update-history", "First fetch the past answers that are missing.", Group.WEIGHTS),
+    ] = False,
+    boards: advising.BoardsOption = 1,
 ) -> None:
     """Get advice guess by guess while you play.
 
@@ -55,35 +72,107 @@ def command(
       wordle-tree play --mode hard --opener least --remember
       wordle-tree play --answer guano
     """
-    if (remember and forget) or (coach and answer is not None):
-        pair = "--remember and --forget" if remember and forget else "--coach and --answer"
-        raise InputError(f"{pair} contradict each other: drop one")
+    refuse_together(remember=remember, forget=forget)
+    refuse_together(coach=coach, answer=answer)
+    own = {"coach": coach, "update_history": update_history}
     if boards > 1:
-        single = {"coach": coach, "update_history": update_history, "remember": remember}
-        several = play_options.set_up_boards(game_options, play, boards, **single, forget=forget)
+        several = setup.boards_adviser(boards, **own, remember=remember, forget=forget)
         return Conversation(several).run() if answer is None else demonstrate(several, answer)
-    key = play_options.game_key(game_options, play.tree)
-    own: dict[str, Any] = {"coach": coach, "update_history": update_history}
     if not (remember or forget):
-        names = {field.name for field in fields(Remembered) if not own.get(field.name)}
-        game_options, play, kept = play_options.with_remembered(game_options, play, names)
-        own |= kept
-    if key == "nyt" and (answer is None or update_history):
-        own["update_history"] = offer_history(game_options, own["update_history"])
-    adviser = play_options.set_up(game_options, play, is_talking=answer is None)
+        kept = setup.recall("mode", "opener", *(name for name in own if not own[name]))
+        setup, own = setup.with_settings(kept), {name: kept.get(name, own[name]) for name in own}
+    may_fetch = setup.key == "nyt" and setup.game_options.suits_kept_history
+    if may_fetch and setup.game_options.history is None and (answer is None or update_history):
+        own["update_history"] = _offer_history(own["update_history"])
+    adviser = setup.adviser(is_interactive=answer is None)
     if remember or forget:
-        settings = replace(_settings(game_options, play), **own) if remember else Remembered()
-        storage.remember(key, settings)
-        note(
-            f"note: remembering {play_options.as_options(settings.given()) or 'nothing'} for {key}"
-        )
+        _remember(setup.key, setup.settings() | own if remember else {})
     if answer is not None:
         return demonstrate(adviser, answer)
-    return Conversation(adviser, own["coach"], Ending(adviser, key, game_options).conclude).run()
+    return Conversation(adviser, own["coach"], partial(_conclude, setup, adviser)).run()
 
 
-def _settings(game_options: options.AdviceOptions, play: play_options.PlayOptions) -> Remembered:
-    vocabulary = game_options.vocabulary
-    if vocabulary and vocabulary not in VOCABULARIES:
-        vocabulary = str(Path(vocabulary).resolve())
-    return Remembered(game_options.mode, play.opener, vocabulary, game_options.safe, play.within)
+def _remember(key: str, settings: dict[str, Any]) -> None:
+    if settings.get("vocabulary") not in (None, *VOCABULARIES):
+        settings["vocabulary"] = str(Path(settings["vocabulary"]).resolve())
+    names = settings.keys() & {field.name for field in fields(storage.Remembered)}
+    remembered = storage.Remembered(**{name: settings[name] for name in names})
+    storage.remember(key, remembered)
+    show_notes(f"remembering {advising.as_typed(remembered.given()) or 'nothing'} for {key}")
+
+
+def _offer_history(has_agreed: bool) -> bool:
+    """Fetch the missing past answers if the player agrees, and return whether the player has."""
+    with _noting_errors():
+        missing = len(missing_days(kept_history(), before=first_open_day()))
+        if missing and (has_agreed or (missing > _WEEK and _wants_history(missing))):
+            has_agreed = True
+            _fetch()
+    return has_agreed
+
+
+def _wants_history(missing: int) -> bool:
+    """Ask a player at a terminal: once if there is no history, and weekly if it is out of date."""
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+        return False
+    declined, was_fetched = storage.history_declined(), missing < _NEVER_FETCHED
+    if declined and not (was_fetched and (today() - declined).days >= _WEEK):
+        return False
+    if _agrees(_LATER_OFFER if was_fetched else _FIRST_OFFER):
+        return True
+    if not was_fetched:  # Otherwise the note on the day's weights says the same.
+        print("You can fetch them at any time with wordle-tree history update.")
+    storage.decline_history(today())
+    return False
+
+
+def _fetch() -> None:
+    """Update the history. A slow update goes on in the background, and serves the next game."""
+    outcome: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+
+    def update() -> None:
+        try:
+            outcome.put(update_history().problem)
+        except WordleTreeError as error:
+            outcome.put(str(error))
+
+    threading.Thread(target=update, daemon=True).start()
+    try:
+        if problem := outcome.get(timeout=SECONDS_TO_WAIT):
+            show_notes(f"{problem}, so playing on with the history as it is")
+    except queue.Empty:
+        show_notes("fetching goes on while you play, and the next game will use what it brings")
+
+
+def _conclude(setup: advising.Setup, adviser: Adviser, end: Position) -> None:
+    """Keep a finished game, and offer to review it and to record its answer."""
+    game, game_options = end.whole_game, setup.game_options
+    day = game_options.history_day() or today()
+    with _noting_errors():
+        storage.keep(storage.KeptGame(day, setup.key, game.mode, game.max_guesses, end.moves))
+    with _noting_errors():
+        if _agrees("Review this game?"):
+            from wordle_tree.cli.views.review import review_lines
+
+            print_lines(["", *review_lines(adviser.review(end), game)])
+    # Only the real game has a history, and it has one answer a day.
+    is_real = setup.key == "nyt" and not game_options.answers and game.length == 5
+    with _noting_errors():
+        if is_real and end.solved and not game_options.no_history and day not in kept_history():
+            answer = end.moves[-1][0]
+            question = f"Record {shown(game, answer)} as the real game's answer for {day}?"
+            if _agrees(question) and record_answer(answer, day):
+                print("Recorded. From the next day on, it is taken to be unlikely.")
+
+
+@contextmanager
+def _noting_errors() -> Iterator[None]:
+    """A step around the game may fail without stopping the game or the other steps."""
+    try:
+        yield
+    except WordleTreeError as error:
+        show_notes(error)
+
+
+def _agrees(question: str) -> bool:
+    return (ask(f"{question} [y/N] ") or "").strip().lower() in ("y", "yes")

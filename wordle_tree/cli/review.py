@@ -12,16 +12,8 @@ from wordle_tree.advice.adviser import SECONDS_FOR_A_REVIEW, Adviser, review_row
 from wordle_tree.advice.review import Review, replay
 from wordle_tree.advice.season import Season
 from wordle_tree.cli import options
-from wordle_tree.cli.output import note, print_json
-from wordle_tree.cli.play_options import (
-    PlayOptions,
-    TerminalAdviser,
-    game_key,
-    show_notes,
-    with_pasted,
-    with_remembered,
-)
-from wordle_tree.cli.progress import showing_progress
+from wordle_tree.cli.advising import Setup, TerminalAdviser, with_pasted
+from wordle_tree.cli.output import note, print_json, show_notes, showing_progress
 from wordle_tree.cli.views.review import review_lines
 from wordle_tree.cli.views.season import season_csv, season_json, season_lines
 from wordle_tree.errors import InputError, NoWordFitsError, found_at
@@ -29,7 +21,9 @@ from wordle_tree.files import check_not_inputs
 from wordle_tree.formats.reading.games import PlayedGame, Settings, read_game, read_games
 from wordle_tree.formats.storage import kept_games
 from wordle_tree.game.likelihood import History, weigh
+from wordle_tree.game.limits import Limits
 from wordle_tree.game.model import Game
+from wordle_tree.game.objectives import Objective
 from wordle_tree.progress import Progress
 from wordle_tree.search.solver import Solver
 
@@ -69,7 +63,7 @@ def command(
         str | None, typer.Option(metavar="FILE", help="Also draw the games, as PNG or SVG.")
     ] = None,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print a row for each guess.")] = False,
-    time_limit: options.TimeLimitOption = SECONDS_FOR_A_REVIEW,
+    limits: options.TimeLimit,
     game_options: options.AdviceOptions,
     as_json: options.JsonOption = False,
 ) -> None:
@@ -96,13 +90,12 @@ def command(
         check_not_inputs([plot], [file, *game_options.given().values()])
         check_plot_path(plot)
     is_kept = not played and file is None
-    followed = {"vocabulary", "safe", "within"} | (set() if is_kept else {"mode"})
-    game_options, play, _ = with_remembered(
-        game_options, PlayOptions(time_limit=time_limit), followed
-    )
-    rules_for = cache(partial(_rules, game_options, play.settings(game_options)))
+    setup = Setup(game_options, Objective(), Limits(SECONDS_FOR_A_REVIEW))
+    setup = replace(setup, limits=limits) if limits.given() else setup
+    setup = setup.with_settings(setup.recall() if is_kept else setup.recall("mode"))
+    rules_for = cache(partial(_rules, setup))
     if is_kept:
-        games = _kept(game_options)[-(last or _KEPT_GAMES) :]
+        games = _kept(setup.game_options, setup.key)[-(last or _KEPT_GAMES) :]
     elif file is None:
         games = [read_game(with_pasted(played or []), rules_for(()).game)]
     else:
@@ -125,36 +118,32 @@ def command(
         plot_season(season, game, plot)
 
 
-def _rules(given: options.AdviceOptions, settings: dict[str, Any], own: Settings) -> _Rules:
-    """The command's options and adviser's settings, with a game's own in their place."""
-    changes = dict(own)
-    settings = settings | {"within": changes.pop("within", settings["within"])}
+def _rules(setup: Setup, own: Settings) -> _Rules:
+    """What a game is graded by: the options, with the game's own settings in their place."""
+    changes, given = dict(own), setup.game_options
     uses_history = changes.pop("history", None)
     if uses_history is False:
         changes |= {"no_history": True, "history": None, "date": None}
     elif uses_history and not given.no_history:
         changes["date"] = given.date or "today"
-    given = replace(given, **changes)
-    settings["allow_offensive"] = given.vocabulary == "all"
-    if (day := given.history_day()) and given.weights:
-        raise InputError("a history gives the weights: drop --weights, or --history and --date")
-    plain = replace(given, history=None, date=None, no_history=True)
-    game = plain.load(exclude=settings["excluded"] or None)
-    return _Rules(game, settings, day, given.read_history() if day else {})
+    setup = setup.with_settings(changes)
+    given, day = setup.game_options, setup.game_options.history_day()
+    game = replace(given, history=None, date=None, no_history=True).load()
+    return _Rules(game, setup.adviser_arguments(), day, given.read_history() if day else {})
 
 
 def _from_file(path: str, game: Game) -> list[PlayedGame]:
     """The games in order of date, if all have one."""
     notes: list[str] = []
     games = read_games(path, game, notes)
-    show_notes(notes)
+    show_notes(*notes)
     is_dated = all(each.day for each in games)
     return sorted(games, key=lambda each: str(each.day)) if is_dated else games
 
 
-def _kept(game_options: options.AdviceOptions) -> list[PlayedGame]:
+def _kept(game_options: options.GameOptions, key: str) -> list[PlayedGame]:
     """The kept games with the same rules: those of the options, or else of the very last game."""
-    notes, key = list[str](), game_key(game_options)
+    notes: list[str] = []
     games = {
         path: each
         for path, each in kept_games(notes).items()
@@ -162,7 +151,7 @@ def _kept(game_options: options.AdviceOptions) -> list[PlayedGame]:
         and game_options.mode in (None, each.mode)
         and game_options.max_guesses in (None, each.max_guesses)
     }
-    show_notes(notes)
+    show_notes(*notes)
     if not games:
         raise InputError(
             f"play has kept no such game of {key}: give the words that you played, or --file"
@@ -175,7 +164,9 @@ def _kept(game_options: options.AdviceOptions) -> list[PlayedGame]:
         if (each.mode, each.max_guesses) == (latest.mode, latest.max_guesses)
     ]
     if len(alike) < len(games):
-        show_notes([f"these are the games in {latest.mode} mode with {latest.max_guesses} guesses"])
+        show_notes(
+            *[f"these are the games in {latest.mode} mode with {latest.max_guesses} guesses"]
+        )
     return alike
 
 
@@ -203,7 +194,7 @@ def _playable(
         playable.append(played)
     if not playable:
         raise faults[-1]
-    show_notes([f"left out {fault}" for fault in faults])
+    show_notes(*[f"left out {fault}" for fault in faults])
     return playable
 
 
@@ -218,7 +209,7 @@ def _review_all(
         game, settings, usual_day, history = rules_for(own)
         weighed = weigh(game, history, played_on or usual_day) if usual_day else game
         if played_on == games[-1].day:
-            show_notes(list(weighed.notes[len(game.notes) :]))
+            show_notes(*list(weighed.notes[len(game.notes) :]))
         # A tree for each of many days would take too long.
         return TerminalAdviser(weighed, bool(usual_day) and is_one, **settings)
 

@@ -1,18 +1,15 @@
 """`wordle-tree verify`: play every answer through a tree, and check a proof."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 import typer
 
 from wordle_tree.check.replay import Verdict, name_words, verify_tree
 from wordle_tree.cli import options
-from wordle_tree.cli.output import note, print_json
-from wordle_tree.cli.progress import showing_progress
-from wordle_tree.cli.tree_options import chosen_tree, complete_tree
-from wordle_tree.cli.views.summary import opening_row, other_rules, within_row
-from wordle_tree.cli.views.tables import counted
+from wordle_tree.cli.options import chosen_tree, complete_tree, option
+from wordle_tree.cli.output import Form, print_result, show_notes, showing_progress
+from wordle_tree.cli.views import counted, labelled, opening_row, unusual_rules
 from wordle_tree.errors import InputError
 from wordle_tree.formats.trees.bundled import shipped_proof
 from wordle_tree.game.model import Game
@@ -34,22 +31,19 @@ def command(
     *,
     proof: Annotated[
         str | None,
-        typer.Option(
-            metavar="FILE", help="Also check a proof: a file from build --proof, or original-salet."
-        ),
-    ] = None,
-    within: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="Also count the wins within N guesses.")
+        option("--proof FILE", "Also check a proof: a file from build --proof, or original-salet."),
     ] = None,
     game_options: options.GameOptions,
-    as_json: options.JsonOption = False,
+    objective: options.PlayersObjective,
+    form: options.TextOrJson,
 ) -> None:
     """Check a tree, and a proof that none is better.
 
     Plays every answer through the tree, to check that it is won within the limit, that each guess
     is allowed, and that the file's own figures are true. Options replace the file's lists and
     rules: --max-guesses sets another limit, and --safe plays every legal word. A proof that no tree
-    fits is checked without a tree. Exits with 1 if the tree is not valid or the proof falls short.
+    fits is checked without a tree. An aim only adds the tree's figures for that aim. Exits with 1
+    if the tree is not valid or the proof falls short.
 
     \b
     Examples:
@@ -66,42 +60,34 @@ def command(
             raise InputError("there is nothing to verify: name a tree, or give --proof FILE")
         if game_options.given():
             raise InputError("a proof holds its own game: drop the game options, or name a tree")
-        return _verify_alone(proof, as_json)
+        return _verify_alone(proof, form)
     tree = chosen_tree(source, game_options)
     if proof is None:
-        verdict = verify_tree(tree, within=within)
+        verdict = verify_tree(tree, objective=objective)
     else:
         from wordle_tree.check.proof import verify_optimal
 
         with showing_progress() as progress:
-            verdict = verify_optimal(tree, proof, progress=progress)
-        if within:
-            verdict = replace(verdict, within=within, won_within=tree.won_by(within))
-    if as_json:
-        print_json(verdict.as_dict())
-    else:
-        _show(_tree_rows(verdict, tree), verdict.problems + verdict.proof_problems)
-        if proof is None and shipped_proof(source):
-            note(f"note: a proof ships with this tree: add --proof {source} to check it")
+            verdict = verify_optimal(tree, proof, progress=progress, objective=objective)
+    lines = _report_lines(_tree_rows(verdict, tree), verdict.problems + verdict.proof_problems)
+    print_result(form, lines, verdict.as_dict)
+    if form == "text" and proof is None and shipped_proof(source):
+        show_notes(f"a proof ships with this tree: add --proof {source} to check it")
     if not verdict.valid or verdict.proof_problems:
         raise typer.Exit(1)
 
 
-def _verify_alone(proof: str, as_json: bool) -> None:
+def _verify_alone(proof: str, form: Form) -> None:
     from wordle_tree.check.proof import verify_proof
 
     with showing_progress() as progress:
         verdict = verify_proof(proof, progress=progress)
-    game = verdict.game
-    if as_json:
-        print_json(verdict.as_dict())
-    else:
-        rows = {"Proof": "valid" if verdict.valid else "NOT valid"}
-        rows |= opening_row(game, verdict.opening) | _game_rows(game, verdict.bundled_game)
-        if verdict.valid:
-            bounds = verdict.lower_bounds.items()
-            rows["Shows"] = "; ".join(_finding(game, limit, bound) for limit, bound in bounds)
-        _show(rows, verdict.problems)
+    game, rows = verdict.game, {"Proof": "valid" if verdict.valid else "NOT valid"}
+    rows |= opening_row(game, verdict.opening) | _game_rows(game, verdict.bundled_game)
+    if verdict.valid:
+        bounds = verdict.lower_bounds.items()
+        rows["Shows"] = "; ".join(_finding(game, limit, bound) for limit, bound in bounds)
+    print_result(form, _report_lines(rows, verdict.problems), verdict.as_dict)
     if not verdict.valid:
         raise typer.Exit(1)
 
@@ -115,11 +101,9 @@ def _finding(game: Game, limit: int, bound: int | None) -> str:
 
 def _game_rows(game: Game, bundled: str | None) -> dict[str, str]:
     lists = f"the bundled game {bundled}" if bundled else "not bundled"
-    return {
-        "Lists": f"{counted(len(game.answers), 'answer')}, "
-        f"{counted(len(game.guesses), 'guess')} ({lists})",
-        "Rules": f"{game.mode} mode, at most {game.max_guesses} guesses{other_rules(game)}",
-    }
+    sizes = f"{counted(len(game.answers), 'answer')}, {counted(len(game.guesses), 'guess')}"
+    rules = f"{game.mode} mode", f"at most {game.max_guesses} guesses", *unusual_rules(game)
+    return {"Lists": f"{sizes} ({lists})", "Rules": ", ".join(rules)}
 
 
 def _tree_rows(verdict: Verdict, tree: Tree) -> dict[str, str]:
@@ -133,7 +117,7 @@ def _tree_rows(verdict: Verdict, tree: Tree) -> dict[str, str]:
         "Total": f"{verdict.total:,}",
         "Mean": f"{verdict.mean:.4f}" + (" (weighted)" if tree.game.weights else ""),
         "Worst": str(verdict.worst),
-        **within_row(tree.game, verdict.within, verdict.won_within),
+        **verdict.aim.describe(verdict.figures, tree.game.weight_by_answer()),
         "Guesses": ", ".join(f"{count:,} in {turn}" for turn, count in verdict.histogram.items()),
         "Optimal": _optimality(verdict, tree),
     }
@@ -150,13 +134,11 @@ def _validity(verdict: Verdict, game: Game) -> str:
     return f"NO: all {words} reached {in_time}, but with the problems below"
 
 
-def _show(rows: dict[str, str], problems: Sequence[str]) -> None:
-    for label, value in rows.items():
-        print(f"{label:<9}{value}")
-    for problem in problems[:_PROBLEMS_SHOWN]:
-        print(f"Problem: {problem}")
+def _report_lines(rows: dict[str, str], problems: Sequence[str]) -> Iterator[str]:
+    yield from labelled(rows)
+    yield from (f"Problem: {problem}" for problem in problems[:_PROBLEMS_SHOWN])
     if len(problems) > _PROBLEMS_SHOWN:
-        print(f"... and {len(problems) - _PROBLEMS_SHOWN:,} more; --json lists them all")
+        yield f"... and {len(problems) - _PROBLEMS_SHOWN:,} more; --json lists them all"
 
 
 def _optimality(verdict: Verdict, tree: Tree) -> str:
@@ -167,5 +149,4 @@ def _optimality(verdict: Verdict, tree: Tree) -> str:
     scope = "all openers" if verdict.proof_scope == "all" else f"this {verdict.proof_scope}"
     if tree.game.vocabulary is not None:
         scope += " and this vocabulary"
-    least = "worst case, then the least total" if tree.claim.objective == "worst" else "total"
-    return f"proved optimal for {scope}: the least {least}"
+    return f"proved optimal for {scope}: {tree.claim.aim.proves}"

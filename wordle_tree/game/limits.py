@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 from wordle_tree.errors import InputError
 from wordle_tree.progress import ProgressCallback
@@ -47,6 +48,10 @@ class Limits:
         check_positive("threads", self.threads, MAX_THREADS)
         for name in ("memory", "lookahead", "width"):
             check_positive(name, getattr(self, name))
+
+    def given(self) -> dict[str, Any]:
+        """The limits that are set, as keyword arguments for a call."""
+        return {name: value for name, value in vars(self).items() if value is not None}
 
     @property
     def is_exact(self) -> bool:

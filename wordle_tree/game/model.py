@@ -25,9 +25,9 @@ class Game:
     are matched without their accents. `candidates_only` holds the sorted answers that may be
     advised only while they may be the answer.
 
-    An adviser sets the last three fields. `excluded` words are taken for the answer only when
-    nothing else fits. `rejected` words were taken out of the lists. In a `widened` game no listed
-    answer fits, and the answers are the other legal words that do.
+    `excluded` words are taken for the answer only when nothing else fits. An adviser sets the last
+    two fields. `rejected` words were taken out of the lists. In a `widened` game no listed answer
+    fits, and the answers are the other legal words that do.
     """
 
     name: str

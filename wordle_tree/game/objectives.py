@@ -6,10 +6,11 @@ lists its *criteria*: the costs that the kernels measure, in the order in which 
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from wordle_tree.errors import InputError
 from wordle_tree.game.limits import MAX_GUESSES, check_positive
+from wordle_tree.game.words import percent
 
 ObjectiveName = Literal["expected", "worst", "misses", "within"]
 Status = Literal["optimal", "feasible", "infeasible", "unknown"]
@@ -67,6 +68,15 @@ class Objective:
     ranked_by: ClassVar[str] = "the least total"
     columns: ClassVar[tuple[str, ...]] = ()
     """The figures that a ranking gives beside the total."""
+    proves: ClassVar[str] = "the least total"
+    """What a checked proof shows that a tree has."""
+    purpose: ClassVar[str] = ""
+    """What a proved move is best for, if that is not the mean. Texts may name a field in braces."""
+
+    def given(self) -> dict[str, Any]:
+        """The options that ask for this objective, by their names in `objective_of`."""
+        values = {name: value for name, value in vars(self).items() if value is not None}
+        return values or ({} if self.name == Objective.name else {"objective": self.name})
 
     def criteria(self, limit: int) -> list[Criterion]:
         """A play is valued by the first criterion that it meets, and an earlier one is better."""
@@ -100,6 +110,14 @@ class Objective:
         """The figures as rows of a report, each under its label."""
         return {}
 
+    def describe_move(self, figures: Figures, played: int = 0) -> dict[str, str]:
+        """The same for advice on a move, after so many guesses have been played."""
+        return {}
+
+    def cells(self, figures: Figures) -> dict[str, str]:
+        """The figures as short cells of a table of moves, each under its heading."""
+        return {}
+
     def bounded(self, is_weighted: bool, is_safe: bool) -> str:
         """What a lower bound is a bound on, in words."""
         return "weighted total" if is_weighted else "total"
@@ -112,6 +130,7 @@ class Worst(Objective):
     optimal = "optimal, proved {scope}: the least worst case, and then the least total"
     ranked_by = "the worst case and then the least total"
     columns = ("worst",)
+    proves = "the least worst case, then the least total"
 
     def criteria(self, limit: int) -> list[Criterion]:
         return [Criterion("total", guesses) for guesses in range(1, limit + 1)]
@@ -145,6 +164,7 @@ class Within(Objective):
     optimal = "optimal in its wins within {within} only, proved {scope}; a lower total may exist"
     ranked_by = "the most wins within {within}, among the trees that never lose"
     columns = ("won_within",)
+    purpose = "to win most often by guess {within}"
 
     def criteria(self, limit: int) -> list[Criterion]:
         due = min(self.within, limit)
@@ -172,6 +192,13 @@ class Within(Objective):
         is_even = set(weights.values()) == {1}
         share = f"{won:,} of {whole:,} answers" if is_even else f"{won / whole:.2%} of the weight"
         return {"Within": f"{share} won within {self.within}"}
+
+    def describe_move(self, figures: Figures, played: int = 0) -> dict[str, str]:
+        chance = percent(figures["chance_within"])
+        return {"Within": f"{chance} to win by guess {self.within}"} if played < self.within else {}
+
+    def cells(self, figures: Figures) -> dict[str, str]:
+        return {"Within": percent(figures["chance_within"])}
 
     def bounded(self, is_weighted: bool, is_safe: bool) -> str:
         return f"{'weight' if is_weighted else 'answers'} not won within {self.within}"

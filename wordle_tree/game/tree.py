@@ -9,7 +9,7 @@ from typing import TypeVar
 from wordle_tree.errors import InputError
 from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import ObjectiveName, Scope, Status
+from wordle_tree.game.objectives import OBJECTIVES, Objective, ObjectiveName, Scope, Status
 from wordle_tree.game.rules import Feedback, Move, is_win, split
 
 Word = TypeVar("Word", str, int)
@@ -47,6 +47,11 @@ class Claim:
     scope: Scope = "opening"
     opening: tuple[str, ...] = ()
     within: int | None = None
+
+    @property
+    def aim(self) -> Objective:
+        """The objective that the tree was built for."""
+        return OBJECTIVES[self.objective](self.within)
 
 
 @dataclass(frozen=True)

@@ -174,3 +174,10 @@ def _close_matches(typed: str, game: Game) -> list[str]:
 
 def _is_letters(text: str) -> bool:
     return text[:1].isalpha() and all(unicodedata.category(symbol)[0] in "LM" for symbol in text)
+
+
+def percent(chance: float) -> str:
+    """A chance as a whole percentage. Only a certainty shows as 0% or 100%."""
+    if 0 < chance < 0.005 or 0.995 <= chance < 1:
+        return "<1%" if chance < 0.5 else ">99%"
+    return f"{chance:.0%}"

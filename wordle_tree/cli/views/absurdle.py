@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from wordle_tree.cli.views.board import move_row
-from wordle_tree.cli.views.tables import counted
+from wordle_tree.cli.views import counted, move_row
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import is_win
 from wordle_tree.game.words import spelled

@@ -12,8 +12,8 @@ from pathlib import Path
 from statistics import median
 from typing import TYPE_CHECKING, Any
 
+from wordle_tree.cli.views import describe_game
 from wordle_tree.cli.views.comparison import counts_up_to, describe_proof, lost_by
-from wordle_tree.cli.views.summary import describe_game
 from wordle_tree.errors import InputError, MissingExtraError
 from wordle_tree.files import check_writable, write_atomically
 from wordle_tree.game.likelihood import weighed_for

@@ -5,9 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from wordle_tree.cli.views.bars import bar
-from wordle_tree.cli.views.summary import describe_game
-from wordle_tree.cli.views.tables import aligned, csv_text
+from wordle_tree.cli.views import aligned, bar, csv_text, describe_game
 from wordle_tree.game.rules import Move
 from wordle_tree.game.words import spelled
 from wordle_tree.studies.openers.result import Ranking

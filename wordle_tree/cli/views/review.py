@@ -4,11 +4,12 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 from wordle_tree.advice.review import Grade, Review
-from wordle_tree.cli.views.advice import WIDTH, labelled, percent
-from wordle_tree.cli.views.board import move_row, move_width, shown
-from wordle_tree.cli.views.tables import counted
+from wordle_tree.cli.views import aligned, counted, move_row, shown
+from wordle_tree.cli.views.advice import WIDTH, wrapped
 from wordle_tree.game.model import Game
+from wordle_tree.game.words import percent
 
+GRADE_HEADINGS = ["Skill", " Cost", "Luck", "Saved "]
 _DOUBTS = {
     "opener": "the best opener is not known for these weights and rules",
     "time": "the time ran out before the search was done (see --time-limit)",
@@ -62,29 +63,25 @@ def rounded(figure: float) -> float:
     return round(figure, 2) + 0.0
 
 
-def mark(proved: bool) -> str:
-    return "" if proved else "*"
-
-
 def _term(figure: float) -> str:
     return f"{'-' if rounded(figure) < 0 else '+'} {abs(figure):.2f}"
 
 
 def _table(review: Review, game: Game) -> Iterator[str]:
-    width = max(game.length, len("Best"))
-    yield (
-        f"    {'Guess':<{move_width(game)}} Before After Skill  Cost Luck Saved  "
-        f"{'Best':<{width}}  Familiar"
-    )
+    table = [["", "Guess", "Before", "After", *GRADE_HEADINGS, "Best", "Familiar"]]
     for row, grade in enumerate(review.moves, 1):
-        familiar = grade.best_familiar
-        yield (
-            f"{row:>2}  {move_row(game, grade.guess, grade.feedback)} {grade.remaining:>6,} "
-            f"{grade.remaining_after:>5,} {grade.skill:>5} {rounded(grade.cost):>5.2f} "
-            f"{grade.luck_score:>4} {rounded(grade.luck):>+5.2f}{mark(grade.proved):<2}"
-            f"{shown(game, grade.best_guess):<{width}}  "
-            + (shown(game, familiar) if familiar else "-")
-        )
+        move = move_row(game, grade.guess, grade.feedback)
+        sizes = f"{grade.remaining:,}", f"{grade.remaining_after:,}"
+        familiar = shown(game, grade.best_familiar or "-")
+        best = shown(game, grade.best_guess)
+        table.append([f"{row:>2} ", move, *sizes, *grade_cells(grade), f"{best} ", familiar])
+    return aligned(table, "><>>>>>><<", gap=" ")
+
+
+def grade_cells(graded: Grade | Review) -> list[str]:
+    """The figures of a guess or of a game. A star marks those that are not exact."""
+    saved = f"{rounded(graded.luck):+.2f}{' ' if graded.proved else '*'}"
+    return [str(graded.skill), f"{rounded(graded.cost):.2f}", str(graded.luck_score), saved]
 
 
 def _outcome(review: Review, game: Game) -> str:
@@ -118,4 +115,4 @@ def _best_lines(review: Review, game: Game) -> Iterator[str]:
             words = " ".join(shown(game, word) for word in grade.best_line)
             won = grade.best_line[-1] == review.answer
             end = f"won in {row - 1 + len(grade.best_line)}" if won else "lost"
-            yield from labelled(f"Row {row}", f"{words} ({end})")
+            yield from wrapped({f"Row {row}": f"{words} ({end})"})

@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from wordle_tree.advice.season import Habit, Season
-from wordle_tree.cli.views.advice import labelled
-from wordle_tree.cli.views.board import shown
-from wordle_tree.cli.views.review import doubt_lines, mark, rounded, sum_line
-from wordle_tree.cli.views.tables import aligned, counted, csv_text
+from wordle_tree.cli.views import aligned, counted, csv_text, shown
+from wordle_tree.cli.views.advice import wrapped
+from wordle_tree.cli.views.review import GRADE_HEADINGS, doubt_lines, grade_cells, rounded, sum_line
 from wordle_tree.game.model import Game
 from wordle_tree.game.words import name_some
 
@@ -92,28 +91,23 @@ def season_lines(season: Season, game: Game, players: list[str]) -> Iterator[str
 
 
 def _table(season: Season, game: Game) -> Iterator[str]:
-    names = [str(review.date or number) for number, review in enumerate(season.games, 1)]
-    width = max(map(len, ["Game", *names]))
-    yield f"{'Game':<{width}}  Score Skill  Cost Luck Saved  Guesses"
-    for name, review in zip(names, season.games, strict=True):
+    table = [["Game", " Score", *GRADE_HEADINGS, "Guesses"]]
+    for number, review in enumerate(season.games, 1):
         words = " ".join(shown(game, grade.guess) for grade in review.moves)
-        yield (
-            f"{name:<{width}}  {'X' if review.lost else review.score:>5} {review.skill:>5} "
-            f"{rounded(review.cost):>5.2f} {review.luck_score:>4} {rounded(review.luck):>+5.2f}"
-            f"{mark(review.proved):<2}{words}"
-        )
+        score = "X" if review.lost else str(review.score)
+        table.append([str(review.date or number), score, *grade_cells(review), words])
+    return aligned(table, "<>>>>><", gap=" ")
 
 
 def _trend(season: Season) -> Iterator[str]:
     if season.trend:
         earlier, later = season.trend
-        yield ""
-        yield from labelled(
-            "Trend",
+        trend = (
             f"From the earlier half of the games to the later, your choices went from costing "
             f"{rounded(earlier.cost):.2f} to {rounded(later.cost):.2f} guesses a game, and your "
-            f"mean from {earlier.mean:.2f} to {later.mean:.2f}.",
+            f"mean from {earlier.mean:.2f} to {later.mean:.2f}."
         )
+        yield from ("", *wrapped({"Trend": trend}))
 
 
 def _habits(season: Season, game: Game) -> Iterator[str]:

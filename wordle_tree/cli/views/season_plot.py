@@ -5,6 +5,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from wordle_tree.advice.season import Season
+from wordle_tree.cli.views import counted
 from wordle_tree.cli.views.plots import (
     GREEN,
     INK,
@@ -16,7 +17,6 @@ from wordle_tree.cli.views.plots import (
     new_poster,
 )
 from wordle_tree.cli.views.season import HABITS_SHOWN, describe_habit, mean_line
-from wordle_tree.cli.views.tables import counted
 from wordle_tree.game.model import Game
 
 if TYPE_CHECKING:

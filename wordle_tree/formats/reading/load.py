@@ -86,8 +86,9 @@ def load_game(
     possible, allowed = _answers_and_guesses(name, answers, guesses, lists)
     if vocabulary is None:
         vocabulary = vocabularies.default_vocabulary(possible, allowed)
+    excluded = frozenset[str]()
     if exclude is not None:
-        possible = _without(exclude, possible, lists)
+        possible, excluded = _without(exclude, possible, lists)
     if answers is not None or guesses is not None or exclude is not None:
         name = bundled_game_of(possible, allowed) or _custom_name(name, answers)
     integers = None
@@ -110,6 +111,7 @@ def load_game(
         safe=bool(safe),
         feedback=feedback,
         spellings=lists.accented(allowed),
+        excluded=excluded,
     )
     if history is None:
         return game
@@ -230,16 +232,19 @@ def _answers_and_guesses(
     return possible, bundled
 
 
-def _without(source: WordSource, answers: Sequence[str], lists: _ListReader) -> list[str]:
+def _without(
+    source: WordSource, answers: Sequence[str], lists: _ListReader
+) -> tuple[list[str], frozenset[str]]:
+    """The answers that are left, and the words that the source excludes."""
     label, words = lists.read(source, "exclude")
-    excluded = set(map(lists.spell, words))
+    excluded = frozenset(map(lists.spell, words))
     if not (kept := [answer for answer in answers if answer not in excluded]):
         raise InputError(f"{label} excludes every answer: leave at least one")
     message = f"{label}: excluded {len(answers) - len(kept):,} of the {len(answers):,} answers"
     if others := sorted(excluded.difference(answers)):
         message += f"; not among the answers anyway: {name_some(others)}"
     lists.notes.append(message)
-    return kept
+    return kept, excluded
 
 
 def _vocabulary(

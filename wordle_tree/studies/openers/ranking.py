@@ -9,7 +9,7 @@ from wordle_tree.formats.reading.tiles import parse_feedback
 from wordle_tree.formats.trees.rankings import BundledRanking, bundled_ranking
 from wordle_tree.game.limits import Default
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import Criterion, ObjectiveName, objective_of
+from wordle_tree.game.objectives import Criterion, ObjectiveLike, objective_of
 from wordle_tree.game.rules import Move
 from wordle_tree.game.validate import check_game
 from wordle_tree.game.words import check_guess
@@ -31,7 +31,7 @@ def rank_openers(
     *,
     top: int | None = DEFAULT_TOP,
     by: By = "optimal",
-    objective: ObjectiveName = "expected",
+    objective: ObjectiveLike = "expected",
     moves: Sequence[Move] = (),
     words: Iterable[str] | None = None,
     threads: int | None = None,

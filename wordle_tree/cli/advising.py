@@ -1,0 +1,200 @@
+"""The options that `next`, `hint`, `play` and `review` share, and the adviser that they set up."""
+
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from wordle_tree import clock
+from wordle_tree.advice.adviser import SECONDS_TO_AVOID_A_LOSS, Adviser, as_words
+from wordle_tree.cli import options
+from wordle_tree.cli.options import Group, option
+from wordle_tree.cli.output import note, show_notes, showing_progress
+from wordle_tree.errors import InputError
+from wordle_tree.game.model import Game
+from wordle_tree.game.objectives import Objective, objective_of
+from wordle_tree.game.tree import Tree
+
+if TYPE_CHECKING:
+    from wordle_tree.studies.boards import BoardsAdviser
+
+_MOST_CHARACTERS_PASTED = 100_000
+_MEMORY = 2**29
+"""This is more than the library's default, because a command soon ends and gives it back."""
+_SECONDS_FOR_A_DAY_TREE = SECONDS_TO_AVOID_A_LOSS - 2
+_SPARE_GUESSES = 5
+"""With several boards, the default limit is this many guesses more than there are boards."""
+
+MovesArgument = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="MOVES",
+        help="GUESS FEEDBACK pairs, or feedback alone if you played the advised guesses. "
+        "Give - to paste them.",
+    ),
+]
+WordOption = Annotated[str | None, option("--word WORD", "Also say how good this guess would be.")]
+BoardsOption = Annotated[
+    int, option("--boards N", "Play N boards with the same guesses.", Group.GAME, min=1, max=8)
+]
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Everything that an adviser is made from."""
+
+    game_options: options.AdviceOptions
+    objective: options.PlayersObjective
+    limits: options.TimeLimit
+    opener: Annotated[
+        str | None,
+        option("--opener WORD[,WORD]", "Advise these words first, whatever the feedback."),
+    ] = None
+    reject: Annotated[
+        list[str] | None, option("--reject WORD", "A word that the game refuses. Repeat for more.")
+    ] = None
+    tree: Annotated[
+        str | None,
+        option(
+            "--tree TREE",
+            "Follow this file or bundled tree, with its own game, in place of the game's best.",
+            Group.AIM,
+            autocompletion=options.complete_tree,
+        ),
+    ] = None
+
+    @property
+    def key(self) -> str:
+        """What settings and games are kept under: a bundled game's name, or the player's file."""
+        name, own = self.game_options.name, self.game_options.answers or self.tree
+        if own and not name:
+            return str(Path(own).resolve()) if Path(own).exists() else own
+        return name or "nyt"
+
+    def settings(self) -> dict[str, Any]:
+        """The options that were given, by the names under which they can be remembered."""
+        opener = {"opener": self.opener} if self.opener else {}
+        return self.game_options.given() | self.objective.given() | opener
+
+    def with_settings(self, settings: Mapping[str, Any]) -> "Setup":
+        """The setup with these settings in place of its own. Those that it lacks are ignored."""
+        game, aim = (
+            {name: settings[name] for name in vars(part) if name in settings}
+            for part in (self.game_options, self.objective)
+        )
+        return replace(
+            self,
+            game_options=replace(self.game_options, **game),
+            objective=objective_of(**aim) if aim else self.objective,
+            opener=settings.get("opener", self.opener),
+        )
+
+    def recall(self, *others: str) -> dict[str, Any]:
+        """The remembered settings that no option overrides.
+
+        They are the vocabulary, --safe and the objective, and any `others` that are named.
+        """
+        from wordle_tree.formats.storage import recall
+
+        aim = () if self.objective.given() else vars(self.objective)
+        names = {"vocabulary", "safe", *aim, *others}.difference(self.settings())
+        try:
+            used = {name: each for name, each in recall(self.key).given().items() if name in names}
+        except InputError as error:
+            show_notes(error)
+            return {}
+        if used:
+            show_notes(f"using the remembered {as_typed(used)}; play --forget drops them")
+        return used
+
+    def adviser_arguments(self) -> dict[str, Any]:
+        return self.limits.given() | {
+            "objective": self.objective,
+            "opener": self.opener,
+            "rejected": as_words(self.reject),
+            "allow_offensive": self.game_options.vocabulary == "all",
+        }
+
+    def adviser(self, is_interactive: bool = False) -> Adviser:
+        game_options, arguments = self.game_options, self.adviser_arguments()
+        if self.tree is None:
+            is_weighed = game_options.history_day() is not None
+            return TerminalAdviser(game_options.load(), is_weighed, is_interactive, **arguments)
+        tree = options.chosen_tree(self.tree, game_options)
+        if self.objective not in (Objective(), tree.claim.aim):
+            aim = as_typed(self.objective.given())
+            show_notes(f"the tree was not built for {aim}, so only its game is used")
+        if tree.game.name == "nyt":
+            self._note_unused_history("the tree's own weights")
+        return TerminalAdviser(tree.game, False, is_interactive, tree=tree, **arguments)
+
+    def boards_adviser(self, boards: int, **others: object) -> "BoardsAdviser":
+        """`others` are those of the command's own options that need a single board."""
+        from wordle_tree.studies.boards import BoardsAdviser, for_quordle
+
+        single = {**self.objective.given(), "tree": self.tree, **others}
+        options.refuse_together("that works on one board only", boards=boards, **single)
+        self._note_unused_history("the weights for several boards")
+        # The kept history is that of the game with one board.
+        given, arguments = replace(self.game_options, no_history=True), self.adviser_arguments()
+        limit = boards + _SPARE_GUESSES if given.max_guesses is None else given.max_guesses
+        game = given.load(max_guesses=limit)
+        if given.given().keys().isdisjoint({"name", "answers", "guesses"}):
+            game, arguments["excluded"] = for_quordle(game)
+        return BoardsAdviser(game, boards, **arguments)
+
+    def _note_unused_history(self, weights: str) -> None:
+        if self.game_options.history_day() and not self.game_options.asks_for_history:
+            show_notes(f"using {weights}; --date today would use the kept history")
+
+
+class TerminalAdviser(Adviser):
+    """An adviser that says why it is slow, and keeps the day's tree if a history weighed the game.
+
+    One that `is_interactive` lives long enough for it to be worth loading the solver early.
+    """
+
+    def __init__(self, game: Game, is_weighed: bool, is_interactive: bool = False, **others: Any):
+        self._may_load_solver, self._unfinished = is_interactive, set[object]()
+        self._day_trees = self._day_tree if is_weighed else None
+        super().__init__(game, memory=_MEMORY, **others)
+
+    def _on_thinking_longer(self) -> None:
+        note(f"This game may be lost, so thinking for up to {SECONDS_TO_AVOID_A_LOSS:.0f} s.")
+
+    def _day_tree(self, game: Game, opening: tuple[str, ...], build: bool) -> Tree | None:
+        """The kept tree, or else a new one. That serves all day, so it gets extra time."""
+        with clock.paused():
+            from wordle_tree.advice.day_tree import day_tree, kept_day_tree
+
+            kept = kept_day_tree(game, opening)
+        if kept or not build or (game, opening) in self._unfinished:
+            return kept
+        solver = self.start._solver if self.start.whole_game == game else None
+        seconds = _SECONDS_FOR_A_DAY_TREE if self._has_default_time else 0
+        with clock.overtime(seconds), showing_progress() as progress:
+            tree = day_tree(game, opening, progress, solver=solver)
+        if tree.claim.status == "optimal":
+            return tree
+        self._unfinished.add((game, opening))
+        return None
+
+
+def as_typed(settings: Mapping[str, object]) -> str:
+    """The settings as they would stand on a command line."""
+    return " ".join(
+        options.flag(name) if value is True else f"{options.flag(name)} {value}"
+        for name, value in settings.items()
+    )
+
+
+def with_pasted(texts: list[str] | None) -> list[str]:
+    """The arguments, with the text of standard input in place of "-"."""
+    if texts and "-" in texts and (not sys.stdin or sys.stdin.closed):
+        raise InputError("- reads standard input, which is closed: give the moves as arguments")
+    return [
+        sys.stdin.read(_MOST_CHARACTERS_PASTED) if each == "-" else each for each in texts or ()
+    ]
