@@ -55,7 +55,7 @@ class ShippedTree:
     def path(self) -> Path:
         return bundled_folder("trees") / f"{self.name}.json"
 
-    def load(self) -> Tree | None:
+    def load(self, game: Game | None = None) -> Tree | None:
         """The tree, with the manifest's scope in its claim. None if its file is gone or changed."""
         try:
             content = self.path.read_bytes()
@@ -63,7 +63,7 @@ class ShippedTree:
             return None
         if checksum(content) != self.checksum:
             return None
-        tree = from_json(content.decode())
+        tree = from_json(content.decode(), game)
         return replace(tree, claim=replace(tree.claim, scope=self.scope))
 
 
@@ -124,10 +124,10 @@ def shipped_tree(game: Game, opener: str | None = None, within: int | None = Non
     `claim.scope` says whether its opener is proved best.
     """
     for each in shipped_trees(game, within):
-        if opener in (None, each.opener) and (tree := each.load()):
-            is_same = tree.game.vocabulary == game.vocabulary
-            if is_same or set(game.vocabulary or game.guesses).issuperset(_played(tree.root)):
-                return replace(tree, game=game)
+        if opener in (None, each.opener) and (tree := each.load(game)):
+            is_same = bundled_vocabulary(game.name, each.vocabulary) == game.vocabulary
+            if is_same or game.probes.issuperset(_played(tree.root)):
+                return tree
     return None
 
 

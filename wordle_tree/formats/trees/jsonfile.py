@@ -108,13 +108,16 @@ def _node_pieces(node: Node, depth: int) -> Iterator[str]:
     yield "}}" if node.next else "}"
 
 
-def from_json(text: str) -> Tree:
-    """The tree in a tree file's text. Its shape is checked here, and its play by `verify_tree`."""
+def from_json(text: str, game: Game | None = None) -> Tree:
+    """The tree in a tree file's text. Its shape is checked here, and its play by `verify_tree`.
+
+    A caller that already knows the file's `game` saves the time to read and check its lists.
+    """
     try:
         document = _document(text)
         version = whole_number(document.get("version"), '"version"', 1, 2**31)
         if version <= VERSION:
-            game = read_game(document.get("game"), version)
+            game = game or read_game(document.get("game"), version)
             root = _NodeReader(game).read(document.get("root"), ())
             return Tree(game, root, _claim(document.get("result", {}), version))
     except InputError as error:
