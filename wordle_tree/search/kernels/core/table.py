@@ -31,6 +31,7 @@ def _key(position: Subproblem) -> tuple[int, int]:
     """
     width = 0 if position.measure == FITS else position.width
     left, horizon = max(position.left, 0), max(position.horizon, 0)
+    # The measure has two bits here, so a fifth one must move the other fields up.
     setting = 1 + position.measure + (left << 2) + (horizon << 10) + (width << 18)
     setting += min(position.limit, len(position.members)) << 39
     return position.key_low + setting * _SPREAD_LOW, position.key_high + setting * _SPREAD_HIGH

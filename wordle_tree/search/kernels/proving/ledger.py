@@ -17,9 +17,8 @@ from wordle_tree.search.kernels.core.state import (
 )
 from wordle_tree.search.kernels.scan.excess import excess_unit, least_excess
 
-# The bounds that the checker finds without a claim.
-#
-# Those here must never exceed the checker's: docs/proofs.md fixes both.
+# A *floor* is a lower bound that the checker finds without a claim. Those worked out here must
+# never exceed the checker's own: docs/proofs.md defines both.
 
 SMALL = 12
 """The most answers that the checker applies the candidate rule to."""

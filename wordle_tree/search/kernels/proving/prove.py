@@ -227,11 +227,11 @@ def claim(worker: Worker, goal: Goal, by_scan: bool) -> bool:
     if claimed(worker, ledger, position, goal.left) >= goal.bound:
         return True
     mark = worker.arena.top
-    whole = by_scan or _prove(worker, _with_measure(worker, goal))
+    is_complete = by_scan or _prove(worker, _with_measure(worker, goal))
     worker.arena.top = mark
     if not goal.is_shared:
         close_claim(worker, ledger, position, goal.left, at)
-    return whole
+    return is_complete
 
 
 @kernel
@@ -305,17 +305,17 @@ def _claim_part(worker: Worker, goal: Goal, case: Case, index: int, column: int)
 @scoped_kernel
 def _prove_guess(worker: Worker, goal: Goal, column: int) -> bool:
     """Show the goal's bound for one guess, unless it leaves all candidates in one part."""
-    whole = True
+    is_complete = True
     case = open_case(worker, goal, column)
     tells_nothing = len(case.parts) == 1 and len(case.parts[0].members) == len(
         goal.position.members
     )
     if case.shortfall > 0 and not tells_nothing:
-        whole = choose_claims(worker, case)
+        is_complete = choose_claims(worker, case)
         for index in range(len(case.parts)):
-            if whole and case.wanted[index] > case.known[index]:
-                whole = _claim_part(worker, goal, case, index, column)
-    return whole
+            if is_complete and case.wanted[index] > case.known[index]:
+                is_complete = _claim_part(worker, goal, case, index, column)
+    return is_complete
 
 
 @kernel

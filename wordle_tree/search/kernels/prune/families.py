@@ -1,8 +1,8 @@
 """Finds families such as _ILLS or SHA_E: candidates that differ in one place only.
 
-They are the hardest words to tell apart, and if a family cannot be solved in the guesses left,
-neither can any set that holds it. A family is small, so trying it first refutes in microseconds
-what a search of the whole set would take minutes over.
+They are the hardest words to tell apart, and if a family is infeasible with the guesses left, so is
+any set that holds it. A family is small, so it can be tested in microseconds, where a search of the
+whole set might take minutes.
 
 A guess tells a member apart only by using its own letter, which no other member shares; all the
 rest stay in one part. So a guess with at most K parts takes at most K - 1 members off a family,

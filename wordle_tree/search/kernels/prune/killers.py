@@ -75,13 +75,13 @@ def strike(worker: Worker, matrix: Matrix, rows: Indices, alive: Numbers) -> int
     asks, struck = matrix.asks, 0
     starts = _open_questions(worker, matrix, rows)
     for at in range(0, len(alive), MASK_WORDS):
-        whole = before = load_mask(alive, at)
+        unsplit = before = load_mask(alive, at)
         if not is_empty(before):
             for start in starts:
-                whole &= ~load_mask(asks, start + at)
-            store_lanes(alive, at, before ^ whole)
+                unsplit &= ~load_mask(asks, start + at)
+            store_lanes(alive, at, before ^ unsplit)
             for word in range(MASK_WORDS):
-                struck += count_bits(lane_at(whole, word))
+                struck += count_bits(lane_at(unsplit, word))
     return struck
 
 

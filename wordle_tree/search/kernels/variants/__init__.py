@@ -1,1 +1,1 @@
-"""Kernels for the other games and for openings of two words."""
+"""Kernels for the other games, for heuristic scores and for openings of two words."""

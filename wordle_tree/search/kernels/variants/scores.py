@@ -1,4 +1,7 @@
-"""One-step scores: what each guess costs by a rule that looks only at its parts."""
+"""Heuristic scores of guesses: by their parts alone, by random play-outs, and over all strings.
+
+A *one-step score* is what a guess costs by a rule that looks only at the parts that it makes.
+"""
 
 import math
 
