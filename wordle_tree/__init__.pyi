@@ -11,7 +11,7 @@ from .check.proof import (
     verify_proof as verify_proof,
 )
 from .check.replay import Verdict as Verdict, verify_tree as verify_tree
-from .cli.views.plots import (
+from .studies.plots import (
     plot_comparison as plot_comparison,
     plot_opener_scores as plot_opener_scores,
 )
@@ -41,17 +41,17 @@ from .search.results import (
 )
 from .search.solver import Solver as Solver, build_tree as build_tree
 from .studies.backtest import Backtest as Backtest, backtest as backtest
-from .studies.compare.comparison import compare_policies as compare_policies
-from .studies.compare.policies import policy_tree as policy_tree
-from .studies.compare.result import (
+from .studies.comparison import compare_policies as compare_policies
+from .studies.policies import policy_tree as policy_tree
+from .studies.comparison import (
     Comparison as Comparison,
     ComparisonInterrupted as ComparisonInterrupted,
     Loss as Loss,
     Row as Row,
 )
-from .studies.openers.one_step import HardModeCost as HardModeCost, hard_mode_cost as hard_mode_cost
-from .studies.openers.ranking import rank_openers as rank_openers
-from .studies.openers.result import (
+from .studies.one_step import HardModeCost as HardModeCost, hard_mode_cost as hard_mode_cost
+from .studies.openers import rank_openers as rank_openers
+from .studies.ranking import (
     RankedOpener as RankedOpener,
     Ranking as Ranking,
     RankingInterrupted as RankingInterrupted,

@@ -247,7 +247,7 @@ def test_an_opening_is_followed_and_then_left(run_cli):
     [
         (["crane", "BBYBB"], 2, "1 board"),
         (["--opener", "crane,moist", "--max-guesses", 1], 2, "the game allows"),
-        (["--word", "crane"], 2, "--word works on one board only"),
+        (["--word", "crane"], 2, "drop --boards or --word"),
         (["crane"], 2, "needs feedback"),
         (["crane", "BBYBB/-"], 2, "board 2 is not solved"),
         (["crane", "BBYBB/GGGGY"], 1, "on board 2"),

@@ -10,7 +10,7 @@ from subprocess import DEVNULL, PIPE, Popen
 import pytest
 
 from tests.openers.samples import PROBES, WORDS, record_valuing, thinned
-from wordle_tree.studies.openers.ranking import rank_openers
+from wordle_tree import build_tree, load_game, rank_openers
 
 ORIGINAL = ("openers", "--game", "original")
 
@@ -31,11 +31,46 @@ def listed(outcome):
 def test_the_table_shows_ties_and_bars(run_cli):
     outcome = run_cli(*ORIGINAL, "--only", "Crate, trace", "--only", "salet", "--max-guesses", 5)
     assert outcome.stdout.splitlines()[2:] == [
-        "Rank  Word   Total    Mean",
-        "   1  salet  7,920  3.4212  " + "█" * 24,
-        "  =2  crate  7,926  3.4238  █",
-        "  =2  trace  7,926  3.4238  █",
+        "Rank  Word   Total    Mean     Gap",
+        "   1  salet  7,920  3.4212  0.0000",
+        "  =2  crate  7,926  3.4238  0.0026  █",
+        "  =2  trace  7,926  3.4238  0.0026  █",
     ]
+
+
+def test_a_named_opener_gets_its_place_and_its_gap_to_the_best(run_cli):
+    everything = rank_openers(load_game("original"), top=None)
+    adieu = next(row for row in everything if row.word == "adieu")
+    gap = adieu.mean - 7920 / 2315
+    lines = run_cli(*ORIGINAL, "--only", "adieu,crate").stdout.splitlines()
+    assert f"{gap:.4f}  {adieu.rank:,} of 12,972" in lines[-1]
+    assert lines[-1].count("█") > 10 * lines[-2].count("█") > 0
+    result = json.loads(run_cli(*ORIGINAL, "--only", "adieu", "--json").stdout)
+    assert (result["opener_count"], result["openers"][0]["gap"]) == (12972, pytest.approx(gap))
+
+
+def test_a_named_opener_without_a_tree_gets_its_mean_and_its_losses(run_cli, small):
+    game = load_game(answers=WORDS, guesses=PROBES, mode="hard", max_guesses=3)
+    tree = build_tree(game, "and", objective="misses").tree
+    lost = sorted(word for word, path in tree.paths.items() if len(path) > 3)
+    command = *small, "--only", "and", "--mode", "hard", "--max-guesses", 3
+    code, stdout, _ = run_cli(*command)
+    assert code == 1 and lost
+    assert f"a mean of {tree.score.mean:.4f}, and loses" in stdout
+    assert all(word in stdout.splitlines()[-1] for word in lost)
+    (safest,) = json.loads(run_cli(*command, "--json").stdout)["safest"]
+    assert safest == {"word": "and", "mean": tree.score.mean, "loses": lost, "proved": True}
+
+
+def test_says_which_weights_it_used_where_next_would_use_others(run_cli, tmp_path):
+    command = "openers", "crane", "GGGBB", "--by", "parts"
+    assert run_cli(*command).stderr == ""
+    (tmp_path / "past.txt").write_text("2021-06-19 cigar\n2021-06-20 rebut\n")
+    assert run_cli("history", "import", tmp_path / "past.txt").code == 0
+    assert "all answers are equally likely, but next weighs" in run_cli(*command).stderr
+    weighed = run_cli(*command, "--date", "today")
+    assert "weighted answers" in weighed.stdout and "equally" not in weighed.stderr
+    assert run_cli(*command, "--game", "original").stderr == ""
 
 
 @pytest.mark.slow
@@ -59,6 +94,7 @@ def test_json_has_the_figures_of_each_objective(run_cli, small, objective, first
     outcome = run_cli(*small, "--all", "--max-guesses", 3, "--objective", objective, "--json")
     openers = json.loads(outcome.stdout)["openers"]
     assert all(opener.pop("overall_rank") == opener["rank"] for opener in openers)
+    assert (openers[0].pop("gap"), openers[-1].pop("gap")) == (0, None)
     assert openers[0] == {"rank": 1, "word": "cat", "score": 18, "mean": 2.25, **first}
     assert openers[-1] == {"word": "zzz", **last}
 

@@ -5,14 +5,16 @@ from random import Random
 import pytest
 
 from tests.search import brute
-from wordle_tree import InputError, load_game
+from wordle_tree import (
+    ComparisonInterrupted,
+    InputError,
+    Loss,
+    compare_policies,
+    load_game,
+    policy_tree,
+)
 from wordle_tree.check.replay import playing_faults
-from wordle_tree.search.solver import Solver
-from wordle_tree.studies.compare.comparison import compare_policies
-from wordle_tree.studies.compare.losses import losses_against
-from wordle_tree.studies.compare.policies import policy_tree
-from wordle_tree.studies.compare.result import ComparisonInterrupted, Loss
-from wordle_tree.studies.compare.searches import Searches
+from wordle_tree.studies.comparison import losses_against
 
 SHA_E = ["shade", "shake", "shale", "shame", "shape", "shave"]
 
@@ -57,17 +59,17 @@ def test_a_loss_names_the_position_and_both_guesses(game):
 
 
 def test_a_bundled_tree_serves_only_for_its_own_game_and_opener():
-    def optimal(game, use_bundled=True):
-        solver = Solver(game)
-        with solver.deadline(0):
-            return Searches(solver, None, None).optimal(use_bundled)
+    def proved(game, **arguments):
+        return compare_policies(game, time_limit=0, **arguments).proved
 
     game = load_game("original")
-    found = optimal(game)
-    assert (found.tree.score.total, found.seconds, found.proved) == (7920, None, "all")
-    assert optimal(game, use_bundled=False).proved is None
-    assert optimal(replace(game, max_guesses=5)).proved is None
-    assert optimal(load_game("original", weights="usage")).proved is None
+    comparison = compare_policies(game, time_limit=0)
+    first = comparison.rows[0]
+    assert (first.score.total, first.seconds, comparison.proved) == (7920, None, "all")
+    assert proved(game, search=True) is None
+    assert proved(game, opener="crane") is None
+    assert proved(replace(game, max_guesses=5)) is None
+    assert proved(load_game("original", weights="usage")) is None
 
 
 def test_without_time_the_best_row_stands_in_unproved(game):

@@ -1,4 +1,5 @@
 import re
+import subprocess
 import sys
 from dataclasses import replace
 from datetime import date
@@ -10,14 +11,15 @@ from wordle_tree import (
     InputError,
     MissingExtraError,
     OutputError,
+    compare_policies,
     load_game,
+    plot_comparison,
+    plot_opener_scores,
+    policy_tree,
     rank_openers,
     review_games,
 )
-from wordle_tree.cli.views.plots import check_plot_path, plot_comparison, plot_opener_scores
 from wordle_tree.cli.views.season_plot import plot_season
-from wordle_tree.studies.compare.comparison import compare_policies
-from wordle_tree.studies.compare.policies import policy_tree
 
 
 def texts_in(svg):
@@ -92,12 +94,17 @@ def test_a_figure_needs_no_path_and_shows_in_a_notebook():
     assert figure._repr_png_().startswith(b"\x89PNG")
 
 
+def test_a_program_that_plots_does_not_import_the_command_line():
+    code = "import sys, wordle_tree; wordle_tree.plot_comparison; print('typer' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
 def test_what_would_stop_a_plot_is_found_first(tmp_path, monkeypatch):
     with pytest.raises(InputError, match=r"\.png or \.svg"):
-        check_plot_path(tmp_path / "plot")
+        plot_opener_scores([("cat", 1)], path=tmp_path / "plot")
     (tmp_path / "folder.png").mkdir()
     with pytest.raises(OutputError, match="it is a folder"):
-        check_plot_path(tmp_path / "folder.png")
+        plot_opener_scores([("cat", 1)], path=tmp_path / "folder.png")
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     with pytest.raises(MissingExtraError, match="pip install"):
-        check_plot_path(tmp_path / "plot.png")
+        plot_opener_scores([("cat", 1)], path=tmp_path / "plot.png")

@@ -9,13 +9,11 @@ import pytest
 
 from tests.compare import plain
 from tests.search.brute import random_game
-from wordle_tree import InputError, Tree, load_game, load_tree
+from wordle_tree import InputError, Solver, Tree, load_game, load_tree, policy_tree
 from wordle_tree.check.replay import playing_faults
+from wordle_tree.game.objectives import POLICIES
 from wordle_tree.game.rules import split
-from wordle_tree.search.solver import Solver
 from wordle_tree.search.variants.scoring import RULES, Scorer
-from wordle_tree.studies.compare.policies import policy_tree
-from wordle_tree.studies.compare.result import POLICIES
 
 SHA_E = ["shade", "shake", "shale", "shame", "shape", "shave"]
 

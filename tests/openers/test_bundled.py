@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+import typer
 
 from tests.openers.samples import record_valuing, rows, small_game
 from wordle_tree import InputError, load_game, rank_openers
@@ -28,8 +29,10 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-def make(**options):
-    runpy.run_path(str(MAKE))["main"]("small", **options)
+def make(top=None):
+    app = typer.Typer()
+    app.command()(runpy.run_path(str(MAKE))["main"])
+    app(["small", *([] if top is None else ["--top", str(top)])], standalone_mode=False)
 
 
 def test_the_making_command_writes_version_1_and_resumes(folder, monkeypatch):
@@ -82,7 +85,14 @@ def test_the_command_says_where_its_figures_come_from(folder, run_cli, monkeypat
     valued = record_valuing(monkeypatch)
     outcome = run_cli(*command)
     assert "from the bundled ranking" in outcome.stderr and valued == []
-    assert outcome.stdout.splitlines()[2].split() == ["Rank", "Word", "Total", "Mean", "Overall"]
+    assert outcome.stdout.splitlines()[2].split() == [
+        "Rank",
+        "Word",
+        "Total",
+        "Mean",
+        "Gap",
+        "Overall",
+    ]
     searched = run_cli(*command, "--search")
     assert (searched.stdout, searched.stderr, valued) == (outcome.stdout, "", ["hat"])
 

@@ -9,12 +9,11 @@ from pathlib import Path
 import pytest
 
 from tests.openers.samples import PROBES, WORDS, record_valuing, small_game, thinned
-from wordle_tree import load_game
+from wordle_tree import load_game, rank_openers
 from wordle_tree.errors import InputError, OutputError
 from wordle_tree.game.objectives import Criterion, Misses
 from wordle_tree.search.drivers.valuation import NO_TREE, Value
-from wordle_tree.studies.openers.checkpoint import Checkpoint
-from wordle_tree.studies.openers.ranking import rank_openers
+from wordle_tree.studies.checkpoint import Checkpoint
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "checkpoint-version-1.txt"
 GAME = small_game(max_guesses=3)

@@ -11,12 +11,12 @@ from dataclasses import replace
 import pytest
 
 from tests.openers.samples import record_valuing, small_game, thinned
+from wordle_tree import rank_openers
 from wordle_tree.errors import InputError, MissingExtraError, WordleTreeError
 from wordle_tree.formats.reading.load import load_game
 from wordle_tree.game.rules import feedback
-from wordle_tree.studies.openers import cluster
-from wordle_tree.studies.openers.cluster import _valuer_for
-from wordle_tree.studies.openers.ranking import rank_openers
+from wordle_tree.studies import cluster
+from wordle_tree.studies.cluster import _valuer_for
 
 distributed = pytest.importorskip("distributed", reason='needs the "cluster" extra')
 
@@ -110,7 +110,7 @@ def busy(address):
     """Whether any worker is searching, or still holds something of a run."""
 
     def look(dask_worker):
-        from wordle_tree.studies.openers.cluster import _valuers
+        from wordle_tree.studies.cluster import _valuers
 
         return bool(_valuers), bool(dask_worker.active_threads or len(dask_worker.data))
 
@@ -158,7 +158,7 @@ def test_a_time_limit_ends_the_wait(steady):
 @pytest.mark.slow
 def test_a_worker_that_spills_builds_one_solver_within_its_limit(fragile, monkeypatch):
     def count_solvers(dask_worker):
-        from wordle_tree.studies.openers import cluster
+        from wordle_tree.studies import cluster
 
         solver, dask_worker.tables = cluster.Solver, []
         cluster.Solver = lambda game, memory: (
@@ -275,7 +275,7 @@ def test_a_missing_extra_is_named(monkeypatch):
 @pytest.mark.slow
 def test_a_worker_keeps_its_solver_when_dask_drops_its_copy_of_the_run(fragile):
     def solvers():
-        from wordle_tree.studies.openers import cluster
+        from wordle_tree.studies import cluster
 
         return len(cluster._valuers)
 

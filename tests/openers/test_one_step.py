@@ -5,10 +5,20 @@ import pytest
 
 from tests.compare import plain
 from tests.search.brute import random_game
-from wordle_tree import InputError, NoWordFitsError, feedback, load_game, rank_openers
+from wordle_tree import (
+    InputError,
+    NoWordFitsError,
+    feedback,
+    hard_mode_cost,
+    load_game,
+    rank_openers,
+)
 from wordle_tree.game.rules import fits, is_legal, split
 from wordle_tree.search.variants.scoring import RULES
-from wordle_tree.studies.openers.one_step import hard_mode_cost, rank_by_score
+
+
+def rank_by_score(game, by, moves=()):
+    return [(row.word, row.score) for row in rank_openers(game, by=by, moves=moves, top=None)]
 
 
 def rounded(game, by, digits):
@@ -81,8 +91,10 @@ def test_rankings_are_those_of_the_plain_rule(by):
     for random in map(Random, range(15)):
         game = random_game(random, most_answers=30, most_probes=70)
         answer = random.choice(game.answers)
-        guesses = random.choices(game.guesses, k=random.randint(0, 2))
-        moves = [(guess, feedback(guess, answer)) for guess in guesses]
+        moves = []
+        for guess in random.choices(game.guesses, k=random.randint(0, 2)):
+            if guess != answer and is_legal(guess, moves, game.mode):
+                moves.append((guess, feedback(guess, answer)))
         candidates = [word for word in game.answers if fits(word, moves)]
         words, scores = zip(*rank_by_score(game, by, moves), strict=True)
         assert list(words) == plain.ranking(game, by, candidates, moves)
@@ -143,7 +155,7 @@ def test_knuths_first_guess_at_mastermind():
     [
         ([("zzzzz", "BBBBB")], InputError, "not an allowed guess"),
         ([("crane", "BBB")], InputError, "has 3 tiles"),
-        ([("CRANE", "ggggy")], NoWordFitsError, "fits crane GGGGY"),
+        ([("CRANE", "ggggy")], NoWordFitsError, "fits row 1, crane GGGGY"),
     ],
 )
 def test_bad_moves_are_named(moves, error, message):

@@ -6,15 +6,18 @@ import pytest
 
 from tests.openers.samples import brute_ranking, record_valuing, rows, small_game, thinned
 from tests.search.brute import random_game
-from wordle_tree import build_tree
-from wordle_tree.errors import InputError, NoWordFitsError
-from wordle_tree.formats.reading.load import load_game
-from wordle_tree.game.model import Game
+from wordle_tree import (
+    Game,
+    InputError,
+    NoWordFitsError,
+    RankingInterrupted,
+    Solver,
+    build_tree,
+    load_game,
+    rank_openers,
+)
 from wordle_tree.game.rules import feedback, is_legal
 from wordle_tree.search.drivers.valuation import Valuer
-from wordle_tree.search.solver import Solver
-from wordle_tree.studies.openers.ranking import rank_openers
-from wordle_tree.studies.openers.result import RankingInterrupted
 
 
 def scores(ranking):
@@ -168,11 +171,13 @@ def test_candidates_that_all_weigh_nothing_count_as_equally_likely():
         ({"top": 0}, "top must be"),
         ({"by": "luck"}, "no ranking by 'luck'"),
         ({"objective": "best"}, "no objective"),
+        ({"objective": [6, 5]}, r"no objective \[6, 5\]: choose expected"),
+        ({"by": ["parts"]}, "no ranking by"),
         ({"threads": 0}, "threads must be"),
         ({"words": []}, "no words to rank"),
         ({"words": ["cab"]}, "'cab' is not an allowed guess"),
         ({"moves": [("cat", "GG")]}, "has 2 tiles"),
-        ({"moves": [("cat", "GGG")]}, "ends the game"),
+        ({"moves": [("cat", "GGG")]}, "the game was won"),
         ({"moves": [("zzz", "BBB")] * 6}, "use up all 6"),
         ({"moves": [("cat", "BGG")], "words": ["tip"]}, "hard mode does not allow tip"),
         ({"by": "parts", "objective": "worst"}, "does not search"),

@@ -9,7 +9,8 @@ import pytest
 from tests.search.brute import random_game, varied
 from tests.search.samples import seeded
 from wordle_tree import load_game
-from wordle_tree.game.rules import is_legal, is_win, split
+from wordle_tree.game.limits import Limits
+from wordle_tree.game.rules import fits, is_legal, is_win, split
 from wordle_tree.search.variants import absurdle
 from wordle_tree.search.variants.absurdle import beat_absurdle
 
@@ -24,7 +25,8 @@ def reply(game, guess, pool):
 
 def after(game, guess, pool, legal):
     tiles, words = reply(game, guess, pool)
-    still = tuple(word for word in legal if is_legal(word, [(guess, tiles)], game.mode))
+    mode = "normal" if game.mode == "normal" else "strict"
+    still = tuple(word for word in legal if is_legal(word, [(guess, tiles)], mode))
     return tiles, tuple(words), still
 
 
@@ -49,15 +51,15 @@ def test_the_win_is_real_and_no_shorter_one_exists(seeds, monkeypatch):
         chooser = random.Random(seed)
         game = replace(varied(random_game(chooser, 30, 8), chooser), safe=False)
         played = chooser.sample(game.guesses, chooser.randint(0, len(game.answers) > 1))
-        win = beat_absurdle(game, played)
+        line, proved = beat_absurdle(game, played, Limits())
         pool, legal = game.answers, game.vocabulary or game.guesses
-        for turn, (guess, tiles) in enumerate(win.moves):
+        for turn, (guess, tiles) in enumerate(line[-1].moves):
             if turn == len(played):
-                assert len(win.moves) - turn == shortest(game, pool, legal), seed
+                assert len(line) - turn == shortest(game, pool, legal), seed
             assert guess in (played if turn < len(played) else legal)
             true_tiles, pool, legal = after(game, guess, pool, legal)
-            assert (tiles, win.remaining[turn]) == (true_tiles, len(pool))
-        assert (win.proved, is_win(win.moves[-1][1])) == (True, True)
+            assert (tiles, len(line[turn].candidates)) == (true_tiles, len(pool))
+        assert (proved, line[-1].solved) == (True, True)
 
 
 @pytest.mark.parametrize(
@@ -70,13 +72,14 @@ def test_the_win_is_real_and_no_shorter_one_exists(seeds, monkeypatch):
     ],
 )
 def test_ties_go_to_fewer_greens_then_fewer_yellows_then_less_on_the_left(answers, tiles):
-    assert beat_absurdle(load_game(answers=answers, guesses=["abc"]), "abc").moves[0][1] == tiles
+    line, _ = beat_absurdle(load_game(answers=answers, guesses=["abc"]), ["abc"], Limits())
+    assert line[0].moves == (("abc", tiles),)
 
 
 @pytest.mark.parametrize("line", ["raise scold bungy motto", "arson plied hefty queue"])
-def test_published_wins_win(line):
-    win = beat_absurdle(load_game("original"), line.split())
-    assert (win.guesses, win.moves[-1][1]) == (tuple(line.split()), "GGGGG")
+def test_published_wins_win(line, run_cli):
+    stdout = run_cli("absurdle", *line.split(), "--game", "original").stdout
+    assert stdout.endswith("GGGGG  won, played\nYou won in 4 guesses.\n")
 
 
 def test_the_command_proves_four(run_cli):
@@ -94,8 +97,13 @@ def test_the_commands_line_wins_on_the_present_lists(run_cli):
     assert is_win(tiles)
 
 
-def test_hard_mode_says_that_it_is_not_absurdles(run_cli):
-    assert "bans grey letters" in run_cli("absurdle", "raise", "clout", "--mode", "hard").stderr
+@pytest.mark.parametrize("played", [["raise"], ["raise", "clout"], ["raise", "crane"]])
+def test_a_win_in_hard_mode_uses_no_letter_that_is_ruled_out(run_cli, played):
+    code, stdout, stderr = run_cli("absurdle", *played, "--mode", "hard", "--json")
+    win = json.loads(stdout)
+    moves = list(zip(win["guesses"], win["feedback"], strict=True))
+    assert (code, stderr, moves[-1][1]) == (0, "", "GGGGG")
+    assert all(fits(moves[turn][0], moves[:turn]) for turn in range(len(played), len(moves)))
 
 
 def test_with_no_time_a_win_is_given_and_not_called_the_shortest(run_cli):
@@ -108,7 +116,7 @@ def test_with_no_time_a_win_is_given_and_not_called_the_shortest(run_cli):
     [
         ("raise GBBBB", 1, "answers raise with BBBBB"),
         ("BBBBB", 2, "has no guess"),
-        ("raise scold bungy motto crane", 2, "has won"),
+        ("raise scold bungy motto crane", 2, "was won in row 4"),
         ("raise raise --mode strict", 2, "does not allow"),
         ("--safe", 2, "drop --safe"),
     ],

@@ -1,5 +1,6 @@
 """`wordle-tree absurdle`: the shortest win against Absurdle."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
@@ -7,10 +8,13 @@ import typer
 
 from wordle_tree.cli import options
 from wordle_tree.cli.advising import with_pasted
-from wordle_tree.cli.output import note, print_json, showing_progress
-from wordle_tree.cli.views import absurdle as view
+from wordle_tree.cli.output import print_result, showing_progress
+from wordle_tree.cli.views import move_row
 from wordle_tree.errors import InputError, NoWordFitsError
 from wordle_tree.formats.reading.rows import read_rows
+from wordle_tree.game.limits import Limits
+from wordle_tree.game.words import counted, spelled
+from wordle_tree.search.position import Position
 
 _SECONDS = 60.0
 
@@ -26,14 +30,14 @@ def command(
     *,
     game_options: options.GameOptions,
     limits: options.TimeLimit,
-    as_json: options.JsonOption = False,
+    form: options.TextOrJson,
 ) -> None:
     """Find the shortest win against Absurdle.
 
     Absurdle has no secret word. It gives each guess the feedback that keeps the most words, so
     its replies follow from your guesses. The game is `absurdle` unless you choose another, and
-    the search stops after a minute unless --time-limit is given. --mode hard is Wordle's rule;
-    Absurdle's own hard mode also bans grey letters.
+    the search stops after a minute unless --time-limit is given. With --mode hard, each guess that
+    it advises fits all the feedback, so Absurdle's hard mode accepts it.
 
     \b
     Examples:
@@ -45,24 +49,41 @@ def command(
     if game_options.name is None and game_options.answers is None:
         game_options = replace(game_options, name="absurdle")
     game = game_options.load(vocabulary=game_options.vocabulary or "clean")
-    if game.mode == "hard":
-        note(
-            "note: this is Wordle's hard mode. Absurdle's own also bans grey letters: "
-            "--mode strict gives a win that it accepts"
-        )
     rows = read_rows(with_pasted(moves or []), game, words_first=True)
     played = [guess for guess, _ in rows if guess]
     if len(played) < len(rows):
         raise InputError("a row of feedback has no guess: give the words that you played")
     seconds = _SECONDS if limits.time_limit is None else limits.time_limit
     with showing_progress() as progress:
-        win = beat_absurdle(game, played, time_limit=seconds, progress=progress)
-    for (guess, given), (_, tiles) in zip(rows, win.moves, strict=False):
+        line, proved = beat_absurdle(game, played, Limits(seconds, progress=progress))
+    guesses, feedback = zip(*line[-1].moves, strict=True)
+    for (guess, given), tiles in zip(rows, feedback, strict=False):
         if given not in (None, tiles):
             raise NoWordFitsError(
                 f"on the words of {game.name}, Absurdle answers {guess} with {tiles}, not {given}: "
                 "check the feedback, or give that game's lists with --answers and --guesses"
             )
-    if as_json:
-        return print_json(view.win_json(win, game))
-    return print(*view.win_lines(win, game), sep="\n")
+    values = {
+        "guesses": [spelled(game, guess) for guess in guesses],
+        "feedback": feedback,
+        "remaining": [len(position.candidates) for position in line],
+        "played": len(played),
+        "proved": proved,
+    }
+    print_result(form, _lines(line, len(played), proved), lambda: values)
+
+
+def _lines(line: list[Position], played: int, proved: bool) -> Iterator[str]:
+    game, length = line[0].whole_game, counted(len(line), "guess")
+    for turn, position in enumerate(line, 1):
+        left = "won" if position.solved else f"{counted(len(position.candidates), 'word')} left"
+        remark = f"{left}, played" if turn <= played else left
+        yield f"{turn:>2}  {move_row(game, *position.moves[-1])}  {remark}"
+    if played == len(line):
+        yield f"You won in {length}."
+    elif proved:
+        after = " after your moves" if played else ""
+        among = ", of those whose guesses fit all the feedback" if game.mode == "hard" else ""
+        yield f"A win in {length}, proved the shortest{after}{among}."
+    else:
+        yield f"A win in {length}. A larger --time-limit may find a shorter one."

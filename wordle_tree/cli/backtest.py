@@ -2,19 +2,17 @@
 
 from dataclasses import replace
 from datetime import timedelta
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from wordle_tree.cli import options
-from wordle_tree.cli.options import chosen_tree, complete_tree
-from wordle_tree.cli.output import print_json, showing_progress
-from wordle_tree.cli.views import histogram_lines
+from wordle_tree.cli.options import chosen_tree, complete_tree, option
+from wordle_tree.cli.output import print_result, showing_progress
+from wordle_tree.cli.views import histogram_lines, labelled
 from wordle_tree.errors import InputError
 from wordle_tree.game import days
-
-if TYPE_CHECKING:
-    from wordle_tree.studies.backtest import Backtest
+from wordle_tree.studies.backtest import Backtest, backtest
 
 _DEFAULT_DAYS = 30
 
@@ -25,34 +23,27 @@ def command(
         list[str] | None,
         typer.Argument(metavar="OPENER", help="The first guess or guesses; by default each day's."),
     ] = None,
+    *,
     first: Annotated[
-        str | None,
-        typer.Option(
-            "--from", metavar="DATE", help=f"The first day; by default, play {_DEFAULT_DAYS}."
-        ),
+        str | None, option("--from DATE", f"The first day; by default, play {_DEFAULT_DAYS}.")
     ] = None,
     last: Annotated[
-        str | None,
-        typer.Option(
-            "--to", metavar="DATE", help="The last day; by default the last before today."
-        ),
+        str | None, option("--to DATE", "The last day; by default the last before today.")
     ] = None,
     tree_name: Annotated[
         str | None,
-        typer.Option(
-            "--tree",
-            metavar="TREE",
-            help="Play this file or bundled tree, with its own game, on every day.",
+        option(
+            "--tree TREE",
+            "Play this file or bundled tree, with its own game, on every day.",
             autocompletion=complete_tree,
         ),
     ] = None,
     no_history: Annotated[
-        bool, typer.Option("--no-history", help="Play the same days without weighing the answers.")
+        bool, option("--no-history", "Play the same days without weighing the answers.")
     ] = False,
-    *,
     game_options: options.GameOptions,
     limits: options.MachineLimits,
-    as_json: options.JsonOption = False,
+    form: options.TextOrJson,
 ) -> None:
     """Play past days, each knowing only the days before it.
 
@@ -78,9 +69,6 @@ def command(
     tree = None if tree_name is None else chosen_tree(tree_name, game_options)
     game = tree.game if tree else game_options.load()
     words = [word for text in opening or [] for word in text.split(",")]
-
-    from wordle_tree.studies.backtest import backtest
-
     with showing_progress() as progress:
         result = backtest(
             game,
@@ -93,21 +81,18 @@ def command(
             progress=progress,
             **limits.given(),
         )
-    if as_json:
-        print_json(result.as_dict())
-    else:
-        print(*_lines(result), sep="\n")
+    print_result(form, _lines(result), result.as_dict)
 
 
-def _lines(result: "Backtest") -> list[str]:
+def _lines(result: Backtest) -> list[str]:
     error = "" if result.standard_error is None else f", standard error {result.standard_error:.3f}"
     bits = "none" if result.bits is None else f"{result.bits:.2f}"
-    unlisted = f", without {result.unlisted:,} whose answer is not listed" * bool(result.unlisted)
-    return [
-        f"Games    {len(result.paths):,}, from {min(result.paths)} to {max(result.paths)}",
-        f"Mean     {result.mean:.3f}{error}",
-        f"Lost     {result.lost:,}",
-        f"Bits     {bits}{unlisted}",
-        "Guesses",
-        *histogram_lines(result.histogram, result.max_guesses),
-    ]
+    if result.unlisted:
+        bits += f", without {result.unlisted:,} whose answer is not listed"
+    rows = {
+        "Games": f"{len(result.paths):,}, from {min(result.paths)} to {max(result.paths)}",
+        "Mean": f"{result.mean:.3f}{error}",
+        "Lost": f"{result.lost:,}",
+        "Bits": bits,
+    }
+    return [*labelled(rows), "Guesses", *histogram_lines(result.histogram, result.max_guesses)]

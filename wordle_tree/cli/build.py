@@ -12,7 +12,7 @@ from wordle_tree.check.replay import name_words
 from wordle_tree.cli import options
 from wordle_tree.cli.options import Group, option, refuse_together
 from wordle_tree.cli.output import Form, check_outputs, note, print_result, showing_progress
-from wordle_tree.cli.views import counted, describe_game, histogram_lines, labelled, opening_row
+from wordle_tree.cli.views import histogram_lines, labelled, opening_row
 from wordle_tree.errors import InputError
 from wordle_tree.files import check_writable, is_standard_output, write_atomically
 from wordle_tree.formats.trees.bundled import default_path
@@ -20,12 +20,12 @@ from wordle_tree.formats.trees.jsonfile import save_tree
 from wordle_tree.game.bundled import GAMES
 from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
+from wordle_tree.game.objectives import POLICIES
 from wordle_tree.game.rules import Move
 from wordle_tree.game.tree import Tree, counted_turns, lost_words
-from wordle_tree.game.words import check_guess, spelled
+from wordle_tree.game.words import check_guess, counted, describe_game, spelled
 from wordle_tree.search.results import BuildInterrupted, BuildResult, early_ends
 from wordle_tree.search.solver import build_tree
-from wordle_tree.studies.compare.result import POLICIES
 
 
 @options.expanded
@@ -96,7 +96,7 @@ def command(
     elif len(opening) > 1:
         raise InputError("a policy takes one opener: drop --policy, or the later words")
     else:
-        from wordle_tree.studies.compare.policies import policy_tree
+        from wordle_tree.studies.policies import policy_tree
 
         started = time.perf_counter()
         tree = policy_tree(game, policy, *opening, probes=not candidates_only, seed=seed)

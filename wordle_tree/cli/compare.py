@@ -1,17 +1,24 @@
 """`wordle-tree compare`: the optimal tree beside the greedy policies."""
 
-from typing import Annotated
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from wordle_tree.cli import options
-from wordle_tree.cli.output import note, print_json, showing_progress
-from wordle_tree.cli.views.comparison import comparison_csv, comparison_lines
-from wordle_tree.cli.views.plots import check_plot_path, plot_comparison
-from wordle_tree.errors import InputError
-from wordle_tree.files import check_not_inputs
-from wordle_tree.game.words import check_guess
-from wordle_tree.studies.compare.result import Comparison, ComparisonInterrupted
+from wordle_tree.cli.options import Group, option
+from wordle_tree.cli.output import check_outputs, note, print_result, show_notes, showing_progress
+from wordle_tree.cli.views import aligned, bar, csv_text
+from wordle_tree.game.words import describe_game, spelled
+from wordle_tree.studies.plots import check_plot_path, plot_comparison
+
+if TYPE_CHECKING:
+    from wordle_tree.studies.comparison import Comparison, Row
+
+_BAR_WIDTH = 16
+_LOSSES_SHOWN = ("probes", "simulation", "file")
+_LOSSES_A_ROW = 2
+_MOST_COLUMNS = 10
 
 
 @options.expanded
@@ -21,31 +28,22 @@ def command(
         typer.Argument(metavar="OPENER", help="The first guess; by default each picks its own."),
     ] = None,
     *,
-    game_options: options.GameOptions,
     trees: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--tree", metavar="TREE", help="Add a row for this file or bundled tree. Repeatable."
-        ),
+        list[str] | None, option("--tree TREE", "Add a row for a file or bundled tree. Repeatable.")
     ] = None,
-    games: Annotated[
-        str | None,
-        typer.Option("--on", metavar="FILE", help="Score every row on these answers only."),
-    ] = None,
+    games: Annotated[str | None, option("--on FILE", "Score on these answers only.")] = None,
     seed: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Seed the rows that use chance, and break ties by it."),
+        int | None, option("--seed N", "Seed the rows that use chance, and break ties by it.")
     ] = None,
     search: Annotated[
-        bool,
-        typer.Option("--search", help="Without OPENER, try them all instead of a bundled tree."),
+        bool, option("--search", "Without OPENER, try them all instead of a bundled tree.")
     ] = False,
-    plot: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Also draw the result, as PNG or SVG.")
-    ] = None,
+    game_options: options.GameOptions,
     limits: options.SearchLimits,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print the rows as CSV.")] = False,
-    as_json: options.JsonOption = False,
+    plot: Annotated[
+        str | None, option("--plot FILE", "Also draw the result, as PNG or SVG.", Group.OUTPUT)
+    ] = None,
+    form: options.AnyForm,
 ) -> None:
     """Compare the optimal tree with greedy play.
 
@@ -60,16 +58,12 @@ def command(
       wordle-tree compare --mode hard --plot compare.png
       wordle-tree compare tarse --tree mine.txt --on past-answers.txt
     """
-    if as_csv and as_json:
-        raise InputError("--csv and --json contradict each other: drop one")
-    check_not_inputs([plot], [*(trees or ()), games, *game_options.given().values()])
-    game = game_options.load()
-    opener = None if opener is None else check_guess(game, opener)
+    from wordle_tree.studies.comparison import ComparisonInterrupted, compare_policies
+
     if plot is not None:
         check_plot_path(plot)
-
-    from wordle_tree.studies.compare.comparison import compare_policies
-
+    check_outputs([plot], [*(trees or ()), games, *game_options.given().values()])
+    game, is_interrupted = game_options.load(), False
     try:
         with showing_progress() as progress:
             comparison = compare_policies(
@@ -84,23 +78,86 @@ def command(
             )
     except ComparisonInterrupted as interruption:
         note("Interrupted.")
-        _report(interruption.result, plot, as_csv, as_json)
-        raise
-    _report(comparison, plot, as_csv, as_json)
-
-
-def _report(comparison: Comparison, plot: str | None, as_csv: bool, as_json: bool) -> None:
-    """A closed pipe does not lose the plot, nor a full disk the figures."""
-    for message in comparison.notes:
-        note(f"note: {message}")
-    try:
-        if as_json:
-            print_json(comparison.as_dict())
-        elif as_csv:
-            print(comparison_csv(comparison), end="")
-        else:
-            print(*comparison_lines(comparison), sep="\n")
+        comparison, is_interrupted = interruption.result, True
+    show_notes(*comparison.notes)
+    records = comparison.records()
+    try:  # A closed pipe does not lose the plot, nor a full disk the figures.
+        print_result(
+            form, _lines(comparison), comparison.as_dict, lambda: csv_text([*records[0]], records)
+        )
     finally:
         if plot is not None:
             plot_comparison(comparison, plot)
             note(f"Saved {plot}")
+    if is_interrupted:
+        raise KeyboardInterrupt
+
+
+def _lines(comparison: "Comparison") -> Iterator[str]:
+    first = comparison.label_of(comparison.rows[0])
+    yield f"Game: {describe_game(comparison.game)}"
+    yield f"{first.capitalize()}: {comparison._claim}"
+    if comparison.games:
+        yield f"Scored on {len(comparison.games):,} given games; the trees are for all answers"
+    elif comparison.game.weights:
+        yield "Means and gaps are weighted; totals and counts are not"
+    if comparison.game.safe:
+        yield "Lost counts every legal word; the other figures count only the answers"
+    yield ""
+    yield from _figures(comparison)
+    if any(row.gap < 0 and row._lost for row in comparison.rows):
+        yield "A row that loses games can have the lower mean: the search avoids losing first."
+    yield "\nAnswers by the guesses that they need"
+    yield from _histograms(comparison)
+    if shown := [row for row in comparison.rows if row.losses and row.kind in _LOSSES_SHOWN]:
+        yield "\nWhere most is lost" + (", over all answers" if comparison.games else "")
+        yield from _losses(shown, first)
+
+
+def _figures(comparison: "Comparison") -> Iterator[str]:
+    widest = max(row.gap for row in comparison.rows)
+    table = [["Policy", "Opener", "Total", "Mean", "Gap", "Worst", "Lost", "Time", ""]]
+    table += [
+        [
+            comparison.label_of(row),
+            spelled(comparison.game, row.tree.opener),
+            f"{row.score.total:,}",
+            f"{row.score.mean:.4f}",
+            "" if row.kind == "optimal" else f"{row.gap:+.4f}",
+            str(row.score.worst),
+            f"{row._lost:,}",
+            "-" if row.seconds is None else f"{row.seconds:.2f} s",
+            bar(row.gap / widest, _BAR_WIDTH) if row.gap > 0 else "",
+        ]
+        for row in comparison.rows
+    ]
+    return aligned(table, "<<>>>>>><")
+
+
+def _histograms(comparison: "Comparison") -> Iterator[str]:
+    """The last column also takes any longer games, if there are very many lengths."""
+    worst = max(row.score.worst for row in comparison.rows)
+    last = min(worst, max(_MOST_COLUMNS, comparison.game.max_guesses + 1))
+    table = [["Policy", *map(str, range(1, last)), f"{last}+" if last < worst else str(last)]]
+    for row in comparison.rows:
+        counts = row._counts(last)
+        table.append([comparison.label_of(row), *(f"{n:,}" if n else "." for n in counts)])
+    return aligned(table, "<" + ">" * last)
+
+
+def _losses(rows: Sequence["Row"], first: str) -> Iterator[str]:
+    table = [["Policy", "After", "Left", "Plays", first.capitalize(), "Guesses lost", "Gap"]]
+    table += [
+        [
+            row.name,
+            " ".join(f"{spelled(row.tree.game, word)} {tiles}" for word, tiles in loss.moves),
+            f"{loss.candidates:,}",
+            spelled(row.tree.game, loss.guess),
+            spelled(row.tree.game, loss.optimal_guess),
+            f"{loss.extra:,}",
+            f"{loss.gap:+.4f}",
+        ]
+        for row in rows
+        for loss in row.losses[:_LOSSES_A_ROW]
+    ]
+    return aligned(table, "<<><<>>")

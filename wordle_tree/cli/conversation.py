@@ -12,14 +12,14 @@ from typing import Any
 from wordle_tree.advice.adviser import Adviser, as_words, losing_opener, unspoiled
 from wordle_tree.cli.output import note, print_lines
 from wordle_tree.cli.views import advice as view
-from wordle_tree.cli.views import counted, shown
+from wordle_tree.cli.views import shown
 from wordle_tree.cli.views.advice import WIDTH
 from wordle_tree.errors import InputError, NoWordFitsError
 from wordle_tree.formats.reading.rows import read_boards, read_rows
 from wordle_tree.game.bundled import usage_weights
 from wordle_tree.game.rules import respond
 from wordle_tree.game.vocabulary import likely_words, nameable
-from wordle_tree.game.words import check_guess, normalise, quote
+from wordle_tree.game.words import check_guess, counted, normalise, quote
 from wordle_tree.search.compiling import compile_in_background
 from wordle_tree.search.position import Position
 from wordle_tree.studies.boards import BoardsAdviser

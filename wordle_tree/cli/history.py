@@ -9,10 +9,10 @@ import typer
 
 from wordle_tree.cli import options
 from wordle_tree.cli.output import note, print_json, showing_progress
-from wordle_tree.cli.views import counted
 from wordle_tree.errors import InputError
 from wordle_tree.formats.history import add_answers, history_path, kept_history, update_history
 from wordle_tree.game import days
+from wordle_tree.game.words import counted
 
 _RANGES_SHOWN = 5
 

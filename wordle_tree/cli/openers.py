@@ -3,37 +3,58 @@
 import json
 import os
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import combinations
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from wordle_tree import clock
 from wordle_tree.cli import options
-from wordle_tree.cli.output import note, print_json, showing_progress
-from wordle_tree.cli.views.plots import check_plot_path, plot_opener_scores
-from wordle_tree.cli.views.ranking import HardCost, RankingReport
+from wordle_tree.cli.options import Group, option
+from wordle_tree.cli.output import (
+    Form,
+    check_outputs,
+    collecting_notes,
+    note,
+    print_result,
+    show_notes,
+    showing_progress,
+)
+from wordle_tree.cli.views import aligned, bar, csv_text
 from wordle_tree.errors import InputError
-from wordle_tree.files import check_not_inputs, check_writable, is_standard_output, write_atomically
+from wordle_tree.files import is_standard_output, write_atomically
+from wordle_tree.game.limits import Limits
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Move
-from wordle_tree.game.words import as_held, check_guess, quote, spelled
-from wordle_tree.studies.openers.ranking import DEFAULT_TOP, rank_openers
-from wordle_tree.studies.openers.result import By, Ranking, RankingInterrupted
+from wordle_tree.game.serialise import plain
+from wordle_tree.game.vocabulary import nameable
+from wordle_tree.game.words import (
+    as_held,
+    check_guess,
+    counted,
+    describe_game,
+    name_some,
+    quote,
+    spelled,
+)
+from wordle_tree.search.results import Choice
+from wordle_tree.search.solver import Solver
+from wordle_tree.studies.openers import DEFAULT_TOP, rank_openers
+from wordle_tree.studies.plots import check_plot_path, plot_opener_scores
+from wordle_tree.studies.ranking import SCORES, By, Ranking, RankingInterrupted
 
-
-@dataclass(frozen=True)
-class _Outputs:
-    """Where the ranking goes, and in what form."""
-
-    plot: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Draw the spread of scores as PNG or SVG.")
-    ] = None
-    output: options.OutputOption = None
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print the result as CSV.")] = False
-    as_json: options.JsonOption = False
+_HARD_COST = (
+    "After {opener}, hard mode costs {bits:.4f} bits on the second guess and affects {answers:,} "
+    "answers"
+)
+_BAR_WIDTH = 24
+_LEAST_FULL_BAR = 0.1
+"""A full bar stands for at least this share of the best figure, so that a small gap looks small."""
+_MOST_SAFEST = 5
+"""Of the named openers that can lose, so many get a search for the tree that loses least."""
 
 
 @options.expanded
@@ -46,56 +67,54 @@ def command(
     ] = None,
     *,
     top: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, help="List the best N and their ties; by default 10."),
+        int | None, option("--top N", "List the best N and their ties; by default 10.", min=1)
     ] = None,
-    every: Annotated[bool, typer.Option("--all", help="List every opener.")] = False,
+    every: Annotated[bool, option("--all", "List every opener.")] = False,
     only: Annotated[
         list[str] | None,
-        typer.Option(metavar="WORD,WORD|FILE", help="Rank only these words, or those in a file."),
+        option("--only WORD,WORD|FILE", "Rank only these words, or those in a file."),
     ] = None,
-    pairs: Annotated[
-        bool, typer.Option("--pairs", help="Rank pairs of words that are always played first.")
-    ] = False,
-    first: Annotated[
-        str | None, typer.Option(metavar="WORD", help="Rank the pairs that start with this word.")
-    ] = None,
-    by: Annotated[
-        By | None, typer.Option(help="The proved cost (the default), or a one-step score.")
-    ] = None,
+    pairs: Annotated[bool, option("--pairs", "Rank openings of two fixed words.")] = False,
+    first: Annotated[str | None, option("--first WORD", "Rank pairs that start so.")] = None,
+    by: Annotated[By | None, option("--by", "The proved cost (default) or a quick score.")] = None,
     any_letters: Annotated[
-        bool, typer.Option("--any-letters", help="With --by, rank all strings, words or not.")
+        bool, option("--any-letters", "With --by, rank all strings, words or not.")
     ] = False,
     worst_case: Annotated[
-        bool, typer.Option("--worst-case", help="Also give the longest game of each best tree.")
+        bool, option("--worst-case", "Also give the longest game of each best tree.")
     ] = False,
     hard_cost: Annotated[
         str | None,
-        typer.Option(
-            metavar="OPENER",
-            help="Also report the entropy that hard mode costs on the guess after this opener. "
+        option(
+            "--hard-cost OPENER",
+            "Also report the entropy that hard mode costs on the guess after this opener. "
             "Makes entropy the default for --by.",
         ),
     ] = None,
     game_options: options.GameOptions,
     objective: options.AnyObjective,
-    search: Annotated[
-        bool, typer.Option("--search", help="Search even where a ranking is bundled.")
-    ] = False,
     limits: options.SearchLimits,
+    search: Annotated[
+        bool, option("--search", "Search even where a ranking is bundled.", Group.LIMITS)
+    ] = False,
     checkpoint: Annotated[
         str | None,
-        typer.Option(metavar="FILE", help="Keep each finished opener there, and resume from it."),
+        option("--checkpoint FILE", "Keep finished work there, and resume from it.", Group.LIMITS),
     ] = None,
     scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Search on this Dask cluster.")
+        str | None, option("--scheduler ADDRESS", "Search on this Dask cluster.", Group.LIMITS)
     ] = None,
-    outputs: _Outputs,
+    plot: Annotated[
+        str | None, option("--plot FILE", "Draw the spread of scores as PNG or SVG.", Group.OUTPUT)
+    ] = None,
+    output: options.OutputOption = None,
+    form: options.AnyForm,
 ) -> None:
     """Rank first guesses by proved cost or by a one-step score.
 
-    Ties share a rank. -o writes CSV, or JSON with --json or a name that ends in .json. Exits
-    with 1 if no opener has a tree that fits the limit, or none was found in time.
+    Ties share a rank, and the gap is to the best opener known. -o writes CSV, or JSON with --json
+    or a name that ends in .json. Exits with 1 if no opener has a tree that fits the limit, or none
+    was found in time.
 
     \b
     Examples:
@@ -106,19 +125,27 @@ def command(
       wordle-tree openers --all --weights usage --checkpoint run.checkpoint -o all.csv
       wordle-tree openers --by entropy crane BBYBB
     """
-    if every and top is not None:
-        raise InputError("--all and --top contradict each other: drop one")
+    options.refuse_together(all=every, top=top)
     if hard_cost is not None and played:
         raise InputError("--hard-cost is about the second guess of a game: drop it, or the moves")
     by = by or ("optimal" if hard_cost is None and not any_letters else "entropy")
     top = top or (None if every or (only and not pairs) else int(DEFAULT_TOP))
-    moves = _moves(played or [])
-    _check_outputs(outputs, checkpoint, [*(only or ()), *game_options.given().values()])
+    pairs, moves = pairs or first is not None, _moves(played or [])
+    if plot is not None:
+        check_plot_path(plot)
+    check_outputs([output, plot, checkpoint], [*(only or ()), *game_options.given().values()])
+    check_outputs([output, plot], [checkpoint])
     game = game_options.load()
+    if replace(game_options, is_for_advice=True).history_day() != game_options.history_day():
+        show_notes(
+            "here all answers are equally likely, but next weighs them by the kept history: add "
+            "--date today to rank by its weights"
+        )
     hard_opener = None if hard_cost is None else check_guess(game, hard_cost)
-    is_interrupted = False
-    try:
-        with showing_progress() as progress:
+    is_interrupted, safest = False, []
+    with showing_progress() as progress, clock.deadline(limits.time_limit):
+        limits = replace(limits, progress=progress)
+        try:
             ranking = rank_openers(
                 game,
                 top=top if by == "optimal" or any_letters else None,  # A plot shows all scores.
@@ -128,7 +155,6 @@ def command(
                 words=only and [word for text in only for word in _words_in(text, game)],
                 checkpoint=checkpoint,
                 scheduler=scheduler,
-                progress=progress,
                 pairs=pairs,
                 first=first,
                 any_letters=any_letters,
@@ -136,16 +162,21 @@ def command(
                 search=search,
                 **limits.given(),
             )
-    except RankingInterrupted as interruption:
-        ranking, is_interrupted = interruption.result, True
-    pairs = pairs or first is not None
-    _explain(ranking, is_interrupted, checkpoint, bool(only), pairs)
-    cost = None if hard_opener is None else _hard_cost(game, hard_opener)
-    report = RankingReport(ranking.leading(top), moves, cost)
+            if only and (form == "json" or (form, output) == ("text", None)):
+                safest = _safest_plays(ranking, moves, limits)
+        except RankingInterrupted as interruption:
+            ranking, is_interrupted = interruption.result, True
+    if ranking.is_bundled:
+        show_notes("these totals are from the bundled ranking; --search works them out again")
+    elif not ranking.proved:
+        cause = "Interrupted." if is_interrupted else "The time ran out."
+        cure = "The same command resumes" if checkpoint else "--checkpoint FILE keeps finished work"
+        note(f"{cause} {cure}." if by == "optimal" and not pairs else cause)
+    cost = None if hard_opener is None else _hard_mode_cost(game, hard_opener)
     try:
-        _draw(ranking, outputs.plot)
+        _draw(ranking, plot)
     finally:
-        _deliver(report, outputs)
+        _Report(ranking.leading(top), moves, bool(only), cost, safest).deliver(form, output)
     if is_interrupted:
         raise KeyboardInterrupt
     if all(opener.rank is None for opener in ranking):
@@ -170,86 +201,136 @@ def _words_in(text: str, game: Game) -> list[str]:
         return words
     from wordle_tree.formats.reading.lists import read_words
 
-    notes: list[str] = []
-    words = read_words(text, text, notes, length=game.length, option="--only")
-    for message in notes:
-        note(f"note: {message}")
-    return words
+    with collecting_notes() as notes:
+        return read_words(text, text, notes, length=game.length, option="--only")
 
 
-def _check_outputs(outputs: _Outputs, checkpoint: str | None, inputs: list[object]) -> None:
-    if outputs.as_csv and outputs.as_json:
-        raise InputError("--csv and --json contradict each other: drop one")
-    named = [path for path in (outputs.output, outputs.plot, checkpoint) if path is not None]
-    for one, other in combinations(named, 2):
-        if os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other)):
-            raise InputError(f"{one} is named for two purposes: give each its own file")
-    check_not_inputs(named, inputs)
-    check_not_inputs([outputs.output, outputs.plot], [checkpoint])
-    if outputs.output is not None:
-        check_writable(outputs.output)
-    if outputs.plot is not None:
-        check_plot_path(outputs.plot)
-
-
-def _explain(
-    ranking: Ranking, is_interrupted: bool, checkpoint: str | None, is_selection: bool, pairs: bool
-) -> None:
-    if ranking.is_bundled:
-        note("note: these totals are from the bundled ranking; --search works them out again")
-    elif not ranking.proved:
-        cause = "Interrupted." if is_interrupted else "The time ran out."
-        cure = "The same command resumes" if checkpoint else "--checkpoint FILE keeps finished work"
-        note(f"{cause} {cure}." if ranking.by == "optimal" and not pairs else cause)
-    elif is_selection and not pairs and not any(row.overall_rank for row in ranking):
-        note("note: the ranks are among the given words only; --all ranks every opener")
+def _safest_plays(ranking: Ranking, moves: Sequence[Move], limits: Limits) -> list[Choice]:
+    """For the first few openers that have no tree within the limit, the play that loses least."""
+    words = [row.word for row in ranking if row.rank is None][:_MOST_SAFEST]
+    if not words:
+        return []
+    position = Solver(ranking.game, threads=limits.threads, memory=limits.memory).start
+    for move in moves:
+        position = position.after(*move)
+    try:
+        return [position.value(w, progress=limits.progress) for w in words if clock.seconds_left()]
+    except KeyboardInterrupt:
+        raise RankingInterrupted(ranking) from None
 
 
 def _why_empty(ranking: Ranking, is_selection: bool, pairs: bool) -> str:
     if not ranking.proved:
         return "Nothing was ranked in time: allow more with --time-limit"
-    what = "listed " * is_selection + ("pair" if pairs else "guess")
-    cure = "--objective misses, to lose as few games as can be, or " * (not pairs)
-    limit = ranking.game.max_guesses
-    return f"Proved that no {what} wins within {limit}: try {cure}more --max-guesses"
+    what = ("listed " if is_selection else "") + ("pair" if pairs else "guess")
+    cure = "more" if pairs else "--objective misses, to lose as few games as can be, or more"
+    return f"Proved that no {what} wins within {ranking.game.max_guesses}: try {cure} --max-guesses"
 
 
-def _hard_cost(game: Game, opener: str) -> HardCost:
-    from wordle_tree.studies.openers.one_step import hard_mode_cost
+def _hard_mode_cost(game: Game, opener: str) -> dict[str, Any]:
+    from wordle_tree.studies.one_step import hard_mode_cost
 
-    cost = hard_mode_cost(game, opener)
-    return HardCost(spelled(game, opener), cost.bits, cost.answers)
+    return {"opener": spelled(game, opener), **vars(hard_mode_cost(game, opener))}
 
 
 def _draw(ranking: Ranking, plot: str | None) -> None:
-    if plot is None:
-        return
-    if any(opener.score is not None for opener in ranking):
+    if plot is not None and any(opener.score is not None for opener in ranking):
         plot_opener_scores(ranking, path=plot)
         note(f"Saved {plot}")
-    else:
-        note(f"note: no opener has a total, so {plot} was not drawn")
+    elif plot is not None:
+        show_notes(f"no opener has a total, so {plot} was not drawn")
 
 
-def _deliver(report: RankingReport, outputs: _Outputs) -> None:
-    """Save before printing, so that a closed pipe loses nothing, and print if saving fails."""
-    output, as_csv, as_json = outputs.output, outputs.as_csv, outputs.as_json
-    if output is not None and is_standard_output(output):
-        output, as_csv = None, True
-    is_saved = False
-    try:
-        if output is not None and (report.ranking or report.ranking.proved):
-            wants_json = as_json or (Path(output).suffix.lower() == ".json" and not as_csv)
-            text = json.dumps(report.as_json(), indent=2) + "\n" if wants_json else report.as_csv()
-            write_atomically(output, text)
-            is_saved = True
-            note(f"Saved {output}")
-    finally:
-        if as_json:
-            print_json(report.as_json())
-        elif is_saved or as_csv:
-            print("" if is_saved else report.as_csv(), end="")
-            if report.hard_cost:
-                note(str(report.hard_cost))
+@dataclass(frozen=True)
+class _Report:
+    """All that the command has to say. `is_selection` says that the words were named."""
+
+    ranking: Ranking
+    moves: Sequence[Move]
+    is_selection: bool
+    hard_cost: dict[str, Any] | None
+    safest: list[Choice]
+
+    def deliver(self, form: Form, output: str | None) -> None:
+        """Save before printing, so that a closed pipe loses nothing, and print if saving fails."""
+        if output is not None and is_standard_output(output):
+            output, form = None, "json" if form == "json" else "csv"
+        is_saved = False
+        try:
+            if output is not None and (self.ranking or self.ranking.proved):
+                is_json = form == "json" or (form, Path(output).suffix.lower()) == ("text", ".json")
+                text = json.dumps(self._values(), indent=2) + "\n" if is_json else self._csv()
+                write_atomically(output, text)
+                is_saved = True
+                note(f"Saved {output}")
+        finally:
+            if form == "json" or not is_saved:
+                print_result(form, self._lines(), self._values, self._csv)
+            if self.hard_cost and form != "json" and (is_saved or form == "csv"):
+                note(_HARD_COST.format(**self.hard_cost))
+
+    def _values(self) -> dict[str, Any]:
+        safest = [
+            {"word": play.guess, "mean": play.mean, "loses": play.late, "proved": play.proved}
+            for play in self.safest
+        ]
+        extras = plain({"safest": safest}, self.ranking.game.spellings)
+        return self.ranking.as_dict() | extras | {"hard_mode_cost": self.hard_cost}
+
+    @property
+    def _has_overall(self) -> bool:
+        return self.is_selection and any(row.overall_rank for row in self.ranking)
+
+    def _csv(self) -> str:
+        overall = ["overall_rank"] if self._has_overall else []
+        return csv_text([*self.ranking._columns, *overall], self.ranking.records())
+
+    def _lines(self) -> Iterator[str]:
+        ranking, game, aim = self.ranking, self.ranking.game, self.ranking._aim
+        yield describe_game(game)
+        if self.moves:
+            yield "After " + ", ".join(f"{spelled(game, w)} {tiles}" for w, tiles in self.moves)
+        if not ranking:
+            yield "No tree fits" if ranking.proved else "Stopped before any figure was known"
+        elif not ranking.proved:
+            yield "Stopped early: each figure is exact, but better choices may be missing"
+        elif ranking.by != "optimal":
+            yield f"By the {SCORES[ranking.by][1]}"
         else:
-            print(*report.lines(), sep="\n")
+            yield f"By {aim.ranked_by.format(**vars(aim))}, proved"
+        yield from self._table() if ranking else ()
+        if self.is_selection and any(row.rank for row in ranking) and not self._has_overall:
+            yield "The ranks are among the given words only"
+        for play in self.safest:
+            lost = name_some([spelled(game, word) for word in nameable(play.late)])
+            tree = "the safest tree" if play.proved else "the safest tree found"
+            loses = f"loses {counted(play.misses, 'word')}: {lost}"
+            yield f"{spelled(game, play.guess)}: {tree} has a mean of {play.mean:.4f}, and {loses}"
+        if self.hard_cost:
+            yield _HARD_COST.format(**self.hard_cost)
+
+    def _table(self) -> Iterator[str]:
+        ranking, filled = self.ranking, self.ranking._filled_columns()
+        names = [name for name in (*ranking._columns[2:], "gap") if name in filled]
+        names += ["overall_rank"] if self._has_overall else []
+        titles = {"score": SCORES[ranking.by][0], "overall_rank": "Overall"}
+        headings = (titles.get(name, name.replace("_", " ").capitalize()) for name in names)
+        best_figure = ranking[0].mean or ranking[0].score or 1
+        full_bar = max(_LEAST_FULL_BAR * best_figure, *(row.gap or 0 for row in ranking))
+        sharing = Counter(row.rank for row in ranking)
+        table = [["Rank", "Word", *headings, ""]]
+        for row, record in zip(ranking, ranking.records(), strict=True):
+            rank = self._cell("rank", row.rank)
+            rank = f"={rank}" if row.rank and sharing[row.rank] > 1 else rank
+            ending = bar((row.gap or 0) / full_bar, _BAR_WIDTH) if row.rank else "no tree fits"
+            figures = (self._cell(name, record[name]) for name in names)
+            table.append([rank, str(record["word"]), *figures, ending])
+        return aligned(table, "><" + ">" * len(names) + "<")
+
+    def _cell(self, name: str, value: Any) -> str:
+        if value is None:
+            return "-"
+        if name == "overall_rank" and self.ranking.opener_count:
+            return f"{value:,} of {self.ranking.opener_count:,}"
+        places = 5 if self.ranking.by == "entropy" else 4
+        return f"{value:,}" if isinstance(value, int) else f"{value:,.{places}f}"

@@ -85,7 +85,7 @@ def command(
     if as_csv and as_json:
         raise InputError("--csv and --json contradict each other: drop one")
     if plot is not None:
-        from wordle_tree.cli.views.plots import check_plot_path
+        from wordle_tree.studies.plots import check_plot_path
 
         check_not_inputs([plot], [file, *game_options.given().values()])
         check_plot_path(plot)

@@ -9,11 +9,12 @@ from wordle_tree.check.replay import Verdict, name_words, verify_tree
 from wordle_tree.cli import options
 from wordle_tree.cli.options import chosen_tree, complete_tree, option
 from wordle_tree.cli.output import Form, print_result, show_notes, showing_progress
-from wordle_tree.cli.views import counted, labelled, opening_row, unusual_rules
+from wordle_tree.cli.views import labelled, opening_row
 from wordle_tree.errors import InputError
 from wordle_tree.formats.trees.bundled import shipped_proof
 from wordle_tree.game.model import Game
 from wordle_tree.game.tree import Tree
+from wordle_tree.game.words import counted, unusual_rules
 
 _PROBLEMS_SHOWN = 20
 

@@ -21,6 +21,8 @@ Wins = Iterable[tuple[int, int]]
 Games = Iterable[tuple[int, float]]
 """For each answer, its weight and the guesses of its whole game. A lost game has infinity."""
 Figures = Mapping[str, float]
+POLICIES = ("remaining", "entropy", "minimax", "parts", "simulation", "random")
+"""The simple rules that a tree may follow in place of a search: see `policy_tree`."""
 
 
 class Criterion(NamedTuple):
@@ -67,11 +69,16 @@ class Objective:
     optimal: ClassVar[str] = "optimal, proved {scope}"
     ranked_by: ClassVar[str] = "the least total"
     columns: ClassVar[tuple[str, ...]] = ()
-    """The figures that a ranking gives beside the total."""
+    """The fields of `ObjectiveColumns` that a ranking fills in."""
     proves: ClassVar[str] = "the least total"
     """What a checked proof shows that a tree has."""
     purpose: ClassVar[str] = ""
     """What a proved move is best for, if that is not the mean. Texts may name a field in braces."""
+
+    @property
+    def key(self) -> str:
+        """Its name and its settings, such as "within 3". A checkpoint is stored under this."""
+        return " ".join(str(each) for each in (self.name, *vars(self).values()) if each is not None)
 
     def given(self) -> dict[str, Any]:
         """The options that ask for this objective, by their names in `objective_of`."""
@@ -101,6 +108,10 @@ class Objective:
     def figures(self, games: Games) -> Figures:
         """What this objective adds to a result: see `Aimed`."""
         return {}
+
+    def ranked(self, criterion: Criterion, cost: int, weight: int) -> dict[str, Any]:
+        """The figures of a ranking's row that follow from its cost, with no tree grown."""
+        return {"score": cost, "mean": cost / weight} if criterion.measure == "total" else {}
 
     def merit(self, figures: Figures) -> float:
         """How well a play with these figures meets the aim, apart from its mean. More is better."""
@@ -135,6 +146,9 @@ class Worst(Objective):
     def criteria(self, limit: int) -> list[Criterion]:
         return [Criterion("total", guesses) for guesses in range(1, limit + 1)]
 
+    def ranked(self, criterion: Criterion, cost: int, weight: int) -> dict[str, Any]:
+        return super().ranked(criterion, cost, weight) | {"worst": criterion.limit}
+
 
 class Misses(Objective):
     """The fewest games lost, and the least total wherever none need be."""
@@ -149,6 +163,10 @@ class Misses(Objective):
 
     def name_of(self, criterion: Criterion) -> ObjectiveName:
         return "misses" if criterion.may_lose else "expected"
+
+    def ranked(self, criterion: Criterion, cost: int, weight: int) -> dict[str, Any]:
+        missed = cost if criterion.may_lose else 0
+        return super().ranked(criterion, cost, weight) | {"misses": missed}
 
     def bounded(self, is_weighted: bool, is_safe: bool) -> str:
         if is_safe:
@@ -184,6 +202,9 @@ class Within(Objective):
         won = sum(weight for weight, turn in games if turn <= self.within)
         return {"won_within": won, "chance_within": won / max(1, sum(w for w, _ in games))}
 
+    def ranked(self, criterion: Criterion, cost: int, weight: int) -> dict[str, Any]:
+        return {"won_within": weight - cost}
+
     def merit(self, figures: Figures) -> float:
         return figures["chance_within"]
 
@@ -206,6 +227,15 @@ class Within(Objective):
 
 OBJECTIVES = {kind.name: kind for kind in (Objective, Worst, Misses, Within)}
 ObjectiveLike = ObjectiveName | Objective
+
+
+@dataclass(frozen=True)
+class ObjectiveColumns:
+    """The base of a ranking's row. Each field is None unless the objective ranks by it."""
+
+    worst: int | None = None
+    misses: int | None = None
+    won_within: int | None = None
 
 
 class Aimed:

@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
 from wordle_tree.errors import InputError
 from wordle_tree.game import rules
 from wordle_tree.game.model import Game
-from wordle_tree.game.vocabulary import offensive_words
+from wordle_tree.game.vocabulary import offensive_words, vocabulary_name
 
 # Invisible marks go, and the full-width letters of East Asian keyboards become plain ones.
 _PLAIN = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff")) | {
@@ -181,3 +181,26 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.005 or 0.995 <= chance < 1:
         return "<1%" if chance < 0.5 else ">99%"
     return f"{chance:.0%}"
+
+
+def counted(count: int, noun: str) -> str:
+    """The count and the noun, as in "1 guess" or "2,315 answers"."""
+    plural = f"{noun}es" if noun.endswith("s") else f"{noun}s"
+    return f"{count:,} {noun if count == 1 else plural}"
+
+
+def describe_game(game: Game) -> str:
+    answers = counted(len(game.answers), "weighted answer" if game.weights else "answer")
+    rules = [f"{game.mode} mode", f"limit {game.max_guesses}", *unusual_rules(game)]
+    return f"{game.name}: {answers}, {counted(len(game.guesses), 'guess')}, {', '.join(rules)}"
+
+
+def unusual_rules(game: Game) -> Iterator[str]:
+    """The game's rules that plain Wordle does not have."""
+    if game.feedback == "pegs":
+        yield "pegs"
+    if game.safe:
+        yield "safe"
+    if game.vocabulary is not None:
+        kind = vocabulary_name(game) or "chosen"
+        yield f"advising {counted(len(game.vocabulary), f'{kind} word')}"

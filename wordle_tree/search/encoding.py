@@ -79,11 +79,12 @@ class Encoding:
         facts = 2 * self.questions[column] + is_no
         return set() if mode == "normal" else set(facts[~is_no | (mode == "strict")].tolist())
 
-    def obeying(self, facts: Iterable[int]) -> NDArray[np.bool_]:
-        """For each word, whether the facts allow it."""
-        obeys = np.ones(len(self.words), bool)
+    def obeying(self, facts: Iterable[int], words: Integers | None = None) -> NDArray[np.bool_]:
+        """For each word, or each of these words, whether the facts allow it."""
+        questions = self.questions if words is None else self.questions.take(words, axis=0)
+        obeys = np.ones(len(questions), bool)
         for fact in facts:
-            obeys &= (self.questions == fact >> 1).any(axis=1) != fact & 1
+            obeys &= (questions == fact >> 1).any(axis=1) != fact & 1
         return obeys
 
 

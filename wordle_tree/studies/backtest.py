@@ -16,9 +16,11 @@ from wordle_tree.game import days
 from wordle_tree.game.likelihood import History, weigh
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Move, respond
+from wordle_tree.game.serialise import plain
 from wordle_tree.game.tree import Node, Tree
 from wordle_tree.game.words import check_guess
 from wordle_tree.progress import Progress, ProgressCallback
+from wordle_tree.search.solver import Solver
 
 
 @dataclass(frozen=True)
@@ -36,12 +38,12 @@ class Backtest:
 
     @property
     def mean(self) -> float:
-        """The guesses that a game took."""
+        """The guesses that a game took on average."""
         return statistics.fmean(map(len, self.paths.values()))
 
     @property
     def standard_error(self) -> float | None:
-        """Of the mean. None for a single game."""
+        """The standard error of the mean. None for a single game."""
         counts = list(map(len, self.paths.values()))
         return (statistics.variance(counts) / len(counts)) ** 0.5 if len(counts) > 1 else None
 
@@ -68,16 +70,9 @@ class Backtest:
 
     def as_dict(self) -> dict[str, object]:
         """What `backtest --json` prints."""
-        return {
-            "games": len(self.paths),
-            "mean": self.mean,
-            "standard_error": self.standard_error,
-            "lost": self.lost,
-            "bits": self.bits,
-            "unlisted": self.unlisted,
-            "histogram": {str(guesses): games for guesses, games in self.histogram.items()},
-            "days": {str(day): list(path) for day, path in self.paths.items()},
-        }
+        names = ("mean", "standard_error", "lost", "bits", "unlisted", "histogram")
+        figures = {name: getattr(self, name) for name in names}
+        return plain({"games": len(self.paths), **figures, "days": self.paths})
 
 
 def backtest(
@@ -120,8 +115,6 @@ def backtest(
             progress(Progress("Playing past days", len(paths) / len(answers)))
         that_day = weigh(game, past, day) if weighed else game
         if followed is None or (weighed and tree is None):
-            from wordle_tree.search.solver import Solver
-
             followed, _ = build_day_tree(Solver(that_day, threads=threads, memory=memory), opening)
         weights = that_day.weight_by_answer()
         chances[day] = weights.get(answer, 0) / sum(weights.values())

@@ -199,11 +199,11 @@ class BoardsAdviser:
         with clock.paused():
             search = self._search(game)
         candidates = [board.candidates for board in unsolved]
-        best, *rest = search.choose(candidates, position.guesses_left or MAX_GUESSES, count)
+        wastes, proved = search.choose(candidates, position.guesses_left or MAX_GUESSES, count > 0)
         answers = _different_answers(unsolved)
-        others = tuple((each.guess, each.waste + answers) for each in rest)
-        source: Source = "search" if best.proved else "estimate"
-        return BoardsAdvice(position, best.guess, source, best.proved, best.waste + answers, others)
+        (guess, mean), *others = ((word, waste + answers) for word, waste in wastes.items())
+        source: Source = "search" if proved else "estimate"
+        return BoardsAdvice(position, guess, source, proved, mean, tuple(others[:count]))
 
 
 def for_quordle(game: Game) -> tuple[Game, frozenset[str]]:
@@ -229,7 +229,6 @@ def _different_answers(boards: Sequence[Position]) -> float:
     """How many different words the answers are, on average."""
     absent: dict[str, float] = {}
     for board in boards:
-        whole = sum(board.weights.values())
         for word, weight in board.weights.items():
-            absent[word] = absent.get(word, 1) * (1 - weight / whole)
+            absent[word] = absent.get(word, 1) * (1 - weight / board.weight)
     return sum(1 - chance for chance in absent.values())

@@ -9,17 +9,10 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from wordle_tree.game.model import Game
-from wordle_tree.game.vocabulary import vocabulary_name
 from wordle_tree.game.words import spelled
 
 _TILE_COLOURS = {"G": "1;97;48;5;28", "Y": "1;30;48;5;220", "B": "1;97;48;5;242"}
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
-
-
-def counted(count: int, noun: str) -> str:
-    """The count and the noun, as in "1 guess" or "2,315 answers"."""
-    plural = f"{noun}es" if noun.endswith("s") else f"{noun}s"
-    return f"{count:,} {noun if count == 1 else plural}"
 
 
 def labelled(rows: Mapping[str, object], indent: int = 9, width: int | None = None) -> list[str]:
@@ -108,23 +101,6 @@ def _has_colour() -> bool:
         return False
     # The old Windows console would print the codes. Its successors set one of these variables.
     return os.name != "nt" or not {"WT_SESSION", "TERM", "TERM_PROGRAM"}.isdisjoint(os.environ)
-
-
-def describe_game(game: Game) -> str:
-    answers = counted(len(game.answers), "weighted answer" if game.weights else "answer")
-    rules = [f"{game.mode} mode", f"limit {game.max_guesses}", *unusual_rules(game)]
-    return f"{game.name}: {answers}, {counted(len(game.guesses), 'guess')}, {', '.join(rules)}"
-
-
-def unusual_rules(game: Game) -> Iterator[str]:
-    """The game's rules that plain Wordle does not have."""
-    if game.feedback == "pegs":
-        yield "pegs"
-    if game.safe:
-        yield "safe"
-    if game.vocabulary is not None:
-        kind = vocabulary_name(game) or "chosen"
-        yield f"advising {counted(len(game.vocabulary), f'{kind} word')}"
 
 
 def opening_row(game: Game, opening: Sequence[str]) -> dict[str, str]:

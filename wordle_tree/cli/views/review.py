@@ -4,10 +4,10 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 from wordle_tree.advice.review import Grade, Review
-from wordle_tree.cli.views import aligned, counted, move_row, shown
+from wordle_tree.cli.views import aligned, move_row, shown
 from wordle_tree.cli.views.advice import WIDTH, wrapped
 from wordle_tree.game.model import Game
-from wordle_tree.game.words import percent
+from wordle_tree.game.words import counted, percent
 
 GRADE_HEADINGS = ["Skill", " Cost", "Luck", "Saved "]
 _DOUBTS = {

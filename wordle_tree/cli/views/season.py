@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from wordle_tree.advice.season import Habit, Season
-from wordle_tree.cli.views import aligned, counted, csv_text, shown
+from wordle_tree.cli.views import aligned, csv_text, shown
 from wordle_tree.cli.views.advice import wrapped
 from wordle_tree.cli.views.review import GRADE_HEADINGS, doubt_lines, grade_cells, rounded, sum_line
 from wordle_tree.game.model import Game
-from wordle_tree.game.words import name_some
+from wordle_tree.game.words import counted, name_some
 
 HABITS_SHOWN = 5
 _HABITS = {

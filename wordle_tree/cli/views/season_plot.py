@@ -5,8 +5,10 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from wordle_tree.advice.season import Season
-from wordle_tree.cli.views import counted
-from wordle_tree.cli.views.plots import (
+from wordle_tree.cli.views.season import HABITS_SHOWN, describe_habit, mean_line
+from wordle_tree.game.model import Game
+from wordle_tree.game.words import counted
+from wordle_tree.studies.plots import (
     GREEN,
     INK,
     MUTED,
@@ -16,8 +18,6 @@ from wordle_tree.cli.views.plots import (
     add_legend,
     new_poster,
 )
-from wordle_tree.cli.views.season import HABITS_SHOWN, describe_habit, mean_line
-from wordle_tree.game.model import Game
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

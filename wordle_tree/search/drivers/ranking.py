@@ -9,12 +9,13 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from wordle_tree.game.objectives import Criterion, Objective
-from wordle_tree.search.drivers.valuation import SCREENED_AT_ONCE, Value, Valuer
+from wordle_tree.search.drivers.valuation import NO_TREE, SCREENED_AT_ONCE, Value, Valuer
 from wordle_tree.search.kernels.core.state import Worker
 from wordle_tree.search.results import Choice
 from wordle_tree.search.threads import Search
 
 if TYPE_CHECKING:
+    from wordle_tree.formats.trees.rankings import BundledRanking
     from wordle_tree.search.position import Position
 
 _LEADING_SHARE = 0.03
@@ -24,6 +25,14 @@ _LEADING_EFFORT = 3.0
 
 Known = Mapping[Criterion, Mapping[str, Value]]
 Keep = Callable[[Criterion, str, Value], None]
+
+
+def values_in(bundled: "BundledRanking") -> Known:
+    """What a bundled ranking proves of each of its openers."""
+    beyond = NO_TREE if bundled.is_complete else Value(max(bundled.totals.values()) + 1, False)
+    values = dict.fromkeys(bundled.openers, beyond)
+    values |= {word: Value(total, True) for word, total in bundled.totals.items()}
+    return {Criterion("total", bundled.game.max_guesses): values}
 
 
 class Standings:

@@ -5,19 +5,19 @@ word left, and the one before it must give every word that is left a feedback of
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from wordle_tree.errors import InputError
-from wordle_tree.game.limits import MAX_GUESSES
+from wordle_tree.game.limits import MAX_GUESSES, Limits
 from wordle_tree.game.model import Game
-from wordle_tree.game.rules import Move, is_legal, is_win, respond
-from wordle_tree.game.words import check_guess
+from wordle_tree.game.rules import respond
 from wordle_tree.progress import Progress, ProgressCallback
 from wordle_tree.search.encoding import Integers
 from wordle_tree.search.kernels.core.branch import fits_limit
+from wordle_tree.search.position import Position
 from wordle_tree.search.solver import Solver
 from wordle_tree.search.variants.scoring import Scorer, Scores
 
@@ -25,35 +25,11 @@ _WIDTHS = (10, 60, None)
 """The guesses tried in each position, pass by pass. Most short wins use only the best few."""
 
 
-@dataclass(frozen=True)
-class AbsurdleWin:
-    """A game against Absurdle, from its first guess to its win.
-
-    Attributes:
-        moves: Each guess and the game's reply. The first `played` of them were given.
-        remaining: How many words the game still holds after each move.
-        proved: Whether no shorter win starts with the given guesses.
-    """
-
-    moves: tuple[Move, ...]
-    remaining: tuple[int, ...]
-    played: int
-    proved: bool
-
-    @property
-    def guesses(self) -> tuple[str, ...]:
-        return tuple(guess for guess, _ in self.moves)
-
-
 class _Pool(NamedTuple):
     """The words that the game still holds, and what the mode makes later guesses obey."""
 
     rows: Integers
     facts: tuple[int, ...]
-
-
-class _OutOfTimeError(Exception):
-    pass
 
 
 def _generosity(tiles: str) -> tuple[int, int, list[int]]:
@@ -69,7 +45,8 @@ class _Search:
             self._engine = search.engine
         self._cells = self._engine.cells
         self._worker = self._engine.new_worker(len(game.answers), 2)
-        self._too_few: dict[tuple[bytes, tuple[int, ...]], int] = {}
+        self._refuted: dict[tuple[bytes, tuple[int, ...]], int] = {}
+        """For each pool, the most guesses that this pass has found to be too few."""
         self._width: int | None = None
         self._count = 0
         self.start = _Pool(np.arange(len(game.answers)), ())
@@ -95,7 +72,7 @@ class _Search:
         scores = self._scorer.measure("minimax", pool.rows, legal)
         is_offensive = legal >= encoding.inoffensive
         order = np.lexsort((-scores.part_counts, is_offensive, scores.costs))
-        return Scores(*(column[order] for column in vars(scores).values()))
+        return scores.where(order)
 
     def greedy_win(self, pool: _Pool) -> list[str]:
         guesses = []
@@ -107,7 +84,7 @@ class _Search:
     def win_within(self, pool: _Pool, count: int) -> list[str] | None:
         """A win in at most `count` guesses, if there is one."""
         for width in _WIDTHS:
-            self._width, self._count, self._too_few = width, count, {}
+            self._width, self._count, self._refuted = width, count, {}
             if guesses := self._win(pool, count):
                 return guesses
         return None
@@ -116,13 +93,13 @@ class _Search:
         key = pool.rows.tobytes(), pool.facts
         if len(pool.rows) == 1 and count >= 1:
             return self.greedy_win(pool)
-        if count <= self._too_few.get(key, 1):
+        if count <= self._refuted.get(key, 1):
             return None
         if self.solver.seconds_left == 0:
-            raise _OutOfTimeError
+            raise TimeoutError
         guesses = self._win_in_two(pool) if count == 2 else self._try_guesses(pool, count)
         if guesses is None:
-            self._too_few[key] = count
+            self._refuted[key] = count
         return guesses
 
     def _win_in_two(self, pool: _Pool) -> list[str] | None:
@@ -145,51 +122,33 @@ class _Search:
         return None
 
 
-def beat_absurdle(
-    game: Game,
-    played: Sequence[str] = (),
-    *,
-    time_limit: float | None = None,
-    progress: ProgressCallback | None = None,
-) -> AbsurdleWin:
-    """The shortest win against Absurdle that starts with the guesses already `played`.
+def beat_absurdle(game: Game, played: Sequence[str], limits: Limits) -> tuple[list[Position], bool]:
+    """The position after each guess of the shortest win that starts with those already `played`.
 
-    The game's weights and its limit play no part. If time runs out, the shortest win so far is
-    returned and is not `proved`. Raises InputError for a guess that the game would refuse.
+    The flag says whether the win was proved the shortest in time. The game's weights and its limit
+    play no part. Raises InputError for a guess that the game would refuse.
     """
     if game.safe:
         raise InputError("Absurdle holds only the answers, so nothing is unsafe: drop --safe")
-    guesses = [
-        check_guess(game, word) for word in ([played] if isinstance(played, str) else played)
-    ]
-    search = _Search(replace(game, weights=None, max_guesses=MAX_GUESSES), progress)
-    moves, _, pool = _play(search, guesses)
-    rest: list[str] = []
-    proved = True
-    if not (moves and is_win(moves[-1][1])):
+    game = replace(game, weights=None, max_guesses=MAX_GUESSES)
+    # Absurdle's hard mode bans more than Wordle's, but never a word that fits all the feedback.
+    search = _Search(replace(game, mode="strict") if game.mode == "hard" else game, limits.progress)
+    positions, pool, proved = [Solver(game).start], search.start, True
+
+    def play(words: Sequence[str]) -> None:
+        nonlocal pool
+        for word in words:
+            tiles, pool = search.reply(pool, positions[-1].check(word))
+            positions.append(positions[-1].after(word, tiles))
+
+    play(played)
+    if not positions[-1].solved:
         rest = search.greedy_win(pool)
         try:
-            with search.solver.deadline(time_limit):
+            with search.solver.deadline(limits.time_limit):
                 while shorter := search.win_within(pool, len(rest) - 1):
                     rest = shorter
-        except _OutOfTimeError:
+        except TimeoutError:
             proved = False
-    moves, remaining, _ = _play(search, [*guesses, *rest])
-    return AbsurdleWin(tuple(moves), tuple(remaining), len(guesses), proved)
-
-
-def _play(search: _Search, guesses: list[str]) -> tuple[list[Move], list[int], _Pool]:
-    moves: list[Move] = []
-    remaining, pool, mode = [], search.start, search.game.mode
-    for guess in guesses:
-        if moves and is_win(moves[-1][1]):
-            raise InputError(f"{moves[-1][0]} has won the game: drop the guesses after it")
-        if not is_legal(guess, moves, mode):
-            raise InputError(
-                f"{mode} mode does not allow {guess} after these moves: choose another word or "
-                "another --mode"
-            )
-        tiles, pool = search.reply(pool, guess)
-        moves.append((guess, tiles))
-        remaining.append(len(pool.rows))
-    return moves, remaining, pool
+        play(rest)
+    return positions[1:], proved

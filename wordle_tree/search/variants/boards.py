@@ -61,15 +61,6 @@ _FULL_TRIALS_UP_TO = 500
 """Candidates on all the boards. With more, there are fewer trials in proportion."""
 
 
-@dataclass(frozen=True)
-class BoardsChoice:
-    """A guess, the mean waste from it on, and whether that is exact and proved the least."""
-
-    guess: str
-    waste: float
-    proved: bool
-
-
 class BoardsSearch:
     """Searches boards of one solver's game, which is in normal mode and has no weight of 0."""
 
@@ -80,34 +71,33 @@ class BoardsSearch:
         self._words, self._inoffensive = engine.words, engine.encoding.inoffensive
         self._advisable = np.arange(engine.encoding.advisable)
         self._worker = engine.new_worker(SOLVED_UP_TO, MAX_GUESSES)
-        # The search plays a known answer at once, which may rule out a word that it would play.
-        self._may_prove = not solver.game.candidates_only
         self._scores = lru_cache(512)(self._scores_of)
 
     def choose(
-        self, candidates: Sequence[Sequence[str]], left: int, others: int = 0
-    ) -> list[BoardsChoice]:
-        """The guess for two or more open boards, and up to so many `others`, within the deadline.
+        self, candidates: Sequence[Sequence[str]], left: int, others: bool
+    ) -> tuple[dict[str, float], bool]:
+        """Guesses for two or more open boards, best first, each with its mean waste.
 
-        A proved one wastes least among the plays that always win in the guesses `left`.
+        The flag says whether the first is proved to waste least among the plays that always win in
+        the guesses `left`. A proved guess comes alone, unless `others` are wanted.
         """
         boards = tuple(sorted(tuple(self._scorer.numbers(words).tolist()) for words in candidates))
-        combinations = math.prod(map(len, boards))
-        efforts = [_EXACT] if combinations <= _EXACT.combinations else []
-        efforts += [effort for effort in _NARROWED if combinations <= effort.combinations][:1]
-        limits = Limits(_SEARCH_SHARE * self.solver.seconds_left)
-        with self.solver.start._search(limits) as search:
+        combinations, wastes = math.prod(map(len, boards)), dict[str, float]()
+        narrowed = next((each for each in _NARROWED if combinations <= each.combinations), None)
+        with self.solver.start._search(Limits(_SEARCH_SHARE * self.solver.seconds_left)) as search:
             search.reserve(sum(map(len, boards)), left)
-            found: dict[str, BoardsChoice] = {}
-            for effort in efforts:
-                if not found or others:
-                    valued = self._valued(search, boards, left, effort)
-                    found |= {each.guess: each for each in valued if each.guess not in found}
-        return (list(found.values()) or self._estimate(boards, left))[: 1 + others]
+            if combinations <= _EXACT.combinations:
+                wastes = self._valued(search, boards, left, _EXACT)
+            # The search plays a known answer at once, which may rule out a word that it would play.
+            proved = bool(wastes) and not self.solver.game.candidates_only
+            if narrowed and (others or not wastes):
+                for word, waste in self._valued(search, boards, left, narrowed).items():
+                    wastes.setdefault(word, waste)
+        return wastes or self._estimate(boards, left), proved
 
     def _valued(
         self, search: Search, boards: tuple[Rows, ...], left: int, effort: _Effort
-    ) -> list[BoardsChoice]:
+    ) -> dict[str, float]:
         """The guesses that were valued in time and that always win, best first."""
         positions = [search.engine.prepare(np.array(rows)) for rows in boards]
         addresses, is_exact = list(map(int, positions)), effort.guesses == 0
@@ -122,10 +112,7 @@ class BoardsSearch:
                 valued.append((waste, place, ahead.choice))
 
         search.each(range(len(columns)), value, "Searching")
-        return [
-            BoardsChoice(self._words[column], waste / GUESS, is_exact and self._may_prove)
-            for waste, _, column in sorted(valued)
-        ]
+        return {self._words[column]: waste / GUESS for waste, _, column in sorted(valued)}
 
     def _scores_of(self, rows: Rows) -> tuple[NDArray[np.float32], NDArray[np.int32]]:
         """Each advisable guess's entropy on one board, and its number of parts."""
@@ -135,7 +122,11 @@ class BoardsSearch:
         return bits.astype(np.float32), scores.part_counts.astype(np.int32)
 
     def _promising(self, boards: tuple[Rows, ...], count: int) -> list[int]:
-        """In turn, the best by entropy, by parts, and by each with the chance to solve a board."""
+        """The guesses worth valuing: the leaders by three scores, taken in turn.
+
+        The scores are entropy plus the chance to solve a board, the number of parts, and, for
+        candidates alone, parts plus that chance.
+        """
         bits: Any = sum(self._scores(rows)[0] for rows in boards)
         fineness = sum(self._scores(rows)[1] / len(rows) for rows in boards)
         chance = np.zeros(len(self._advisable))
@@ -148,7 +139,8 @@ class BoardsSearch:
         playable = self._scorer.playable(np.array([*columns]), np.flatnonzero(chance)).tolist()
         return [column for column in playable if bits[column] > 0][:count]
 
-    def _estimate(self, boards: tuple[Rows, ...], left: int) -> list[BoardsChoice]:
+    def _estimate(self, boards: tuple[Rows, ...], left: int) -> dict[str, float]:
+        """The promising guesses, best first by their play-outs against the same drawn answers."""
         room, random = max(map(len, boards)), np.random.default_rng(0)
         rows = np.zeros((len(boards), room), np.int32)
         for place, board in zip(rows, boards, strict=True):
@@ -168,7 +160,7 @@ class BoardsSearch:
                     sums[column] = cost + more + _LOSS * trials.lost, waste + more
             played += count
         order = sorted(sums, key=sums.__getitem__)
-        return [BoardsChoice(self._words[each], sums[each][1] / played, False) for each in order]
+        return {self._words[column]: sums[column][1] / played for column in order}
 
     def _drawn(self, rows: Rows, count: int, random: np.random.Generator) -> Integers:
         """Answers for one board, in random order, each as often as its weight deserves."""

@@ -1,23 +1,19 @@
 """Scores guesses by their parts, in integers that order them the same way on every machine."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from decimal import Context, Decimal, localcontext
 from functools import lru_cache
-from typing import Self
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordle_tree.errors import InputError
-from wordle_tree.game.rules import Mode, Move
 from wordle_tree.game.vocabulary import offensive_words
-from wordle_tree.search.encoding import Integers, letters_of
+from wordle_tree.search.encoding import Integers
 from wordle_tree.search.kernels.variants import scores as kernels
 from wordle_tree.search.kernels.variants.scores import Playouts, play_out
 from wordle_tree.search.solver import Solver
-
-__all__ = ["RULES", "Integers", "Scorer", "Scores", "new_scoring"]
 
 RULES = {
     "remaining": kernels.REMAINING,
@@ -29,19 +25,20 @@ RULES = {
 _PRECISE = Context(prec=45)
 
 
-@dataclass(frozen=True)
-class Scores:
-    """Some guesses and, for each, what `kernels.scores` worked out. A lower cost is better."""
+class Scores(NamedTuple):
+    """Some guesses, each with its cost (lower is better) and the number of parts that it makes.
+
+    Two guesses have the same one of the `shapes` if their parts have the same weights.
+    """
 
     guesses: Integers
     costs: Integers
     part_counts: Integers
     shapes: Integers
 
-    def where(self, keep: NDArray[np.bool_]) -> Self:
-        """The scores of only some of the guesses."""
-        columns = (self.guesses, self.costs, self.part_counts, self.shapes)
-        return type(self)(*(column[keep] for column in columns))
+    def where(self, keep: NDArray[Any]) -> "Scores":
+        """The scores of the guesses that a mask or an array of indices picks."""
+        return Scores(*(column[keep] for column in self))
 
 
 @lru_cache(maxsize=2**14)
@@ -80,7 +77,7 @@ class Scorer:
             engine, matrix = search.engine, search.root.matrix
         game = self.game = solver.game
         self.words, self.index = engine.words, engine.columns
-        self._candidates_only = engine.encoding.candidates_only
+        self.encoding = engine.encoding
         self.answers, self.targets = self.numbers(game.answers), self.numbers(game.targets)
         self.guesses = self.numbers(game.vocabulary or game.guesses)
         """The guesses that may be advised."""
@@ -90,7 +87,7 @@ class Scorer:
         weights = game.weight_by_answer()
         self.weights = np.array([weights.get(word, 1) for word in self.words[: len(self.targets)]])
         """A target that is no answer weighs 1 here: it is scored only once no answer is left."""
-        self._matrix, self._letters = engine.cells, letters_of(tuple(self.words))
+        self._matrix = engine.cells
         self._scoring = new_scoring(self.weights, 256**self._matrix.itemsize)
         self._scoring.matrix = matrix
         self._scoring.codes = np.zeros(kernels.BLOCK * len(self.targets), np.uint16)
@@ -103,7 +100,8 @@ class Scorer:
         """The guesses, less those that cannot be probes and are not candidates."""
         if not self.game.candidates_only:
             return guesses
-        return np.extract(~self._candidates_only[guesses] | np.isin(guesses, candidates), guesses)
+        is_probe = ~self.encoding.candidates_only[guesses]
+        return np.extract(is_probe | np.isin(guesses, candidates), guesses)
 
     def measure(self, rule: str, candidates: Integers, guesses: Integers) -> Scores:
         """The guesses' scores. Entropy costs are approximate: see `ranked` and `best`."""
@@ -118,18 +116,18 @@ class Scorer:
     def ranked(self, rule: str, candidates: Integers, guesses: Integers) -> Scores:
         """Scores whose costs are in their true order, and equal where the true scores are."""
         scores = self.measure(rule, candidates, guesses)
-        return self._settled(scores, candidates) if rule == "entropy" else scores
+        return self._with_exact_ties(scores, candidates) if rule == "entropy" else scores
 
     def best(self, rule: str, candidates: Integers, guesses: Integers) -> Scores:
         """The guesses that tie for the best score."""
         scores = self.measure(rule, candidates, guesses)
         if rule == "entropy":
             close = scores.where(scores.costs <= scores.costs.min() + kernels.DOUBT)
-            scores = self._settled(close, candidates)
+            scores = self._with_exact_ties(close, candidates)
         return scores.where(scores.costs == scores.costs.min())
 
-    def _settled(self, scores: Scores, candidates: Integers) -> Scores:
-        """Work out exactly the entropy costs that are close to that of another shape."""
+    def _with_exact_ties(self, scores: Scores, candidates: Integers) -> Scores:
+        """Work out exactly those entropy costs that are too close to order by approximation."""
         if (scores.shapes == scores.shapes[0]).all():
             return scores
         _, firsts, shape_of = np.unique(scores.shapes, return_index=True, return_inverse=True)
@@ -157,14 +155,14 @@ class Scorer:
         play_out(playouts, rounds, seed % 2**62)
         return totals
 
-    def values(self, rule: str, candidates: Integers, costs: Integers) -> NDArray[np.float64]:
+    def values(self, rule: str, candidates: Integers, costs: Integers) -> NDArray[Any]:
         """The scores as people quote them: mean candidates left, bits, a size or a count."""
         weight = max(1, int(self.weights[candidates].sum()))
         if rule == "entropy":
             whole = _exact_entropy_cost([weight])
             # One part tells nothing, though its approximate cost may be a little off.
             return np.where(whole - costs > kernels.DOUBT, (whole - costs) / kernels.BIT, 0.0)
-        return np.asarray(np.abs(costs) / (weight if rule == "remaining" else 1))
+        return costs / weight if rule == "remaining" else np.abs(costs)
 
     def parts(self, candidates: Integers, guess: int) -> list[Integers]:
         """The parts that the guess cuts the candidates into, the winning one left out."""
@@ -180,17 +178,9 @@ class Scorer:
         sums = np.bincount(part_of, self.weights[candidates])  # Exact: they are below 2**53.
         return sorted(sums.astype(np.int64).tolist(), reverse=True)
 
-    def legal_after(self, move: Move, guesses: Integers, mode: Mode) -> Integers:
-        """Those of the guesses that the mode allows after a move that some word fits."""
-        if mode == "normal":
+    def legal_after(self, guess: int, answer: int, guesses: Integers) -> Integers:
+        """Those of the guesses that the mode allows after the feedback that `answer` gives."""
+        if self.game.mode == "normal":
             return guesses
-        marks = list(zip(map(ord, move[0]), move[1], strict=True))
-        for place, (letter, tile) in enumerate(marks):
-            if tile == "G" or mode == "strict":
-                guesses = guesses[(self._letters[guesses, place] == letter) == (tile == "G")]
-        for letter in {letter for letter, tile in marks if tile != "B" or mode == "strict"}:
-            revealed = marks.count((letter, "G")) + marks.count((letter, "Y"))
-            held = (self._letters[guesses] == letter).sum(axis=1)
-            is_exact = mode == "strict" and (letter, "B") in marks
-            guesses = guesses[held == revealed if is_exact else held >= revealed]
-        return guesses
+        facts = self.encoding.facts_from(guess, answer, self.game.mode)
+        return np.extract(self.encoding.obeying(facts, guesses), guesses)

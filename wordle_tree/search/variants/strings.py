@@ -9,17 +9,17 @@ from numpy.typing import NDArray
 from wordle_tree.errors import InputError
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Feedback, Move, feedback, is_legal
-from wordle_tree.search.encoding import letters_of
+from wordle_tree.search.encoding import Integers, letters_of
 from wordle_tree.search.kernels.core.state import IMPOSSIBLE, Worker
 from wordle_tree.search.kernels.variants.scores import BIT, FORBIDDEN, StringSearch, extend
 from wordle_tree.search.threads import Search
-from wordle_tree.search.variants.scoring import RULES, Integers, new_scoring
+from wordle_tree.search.variants.scoring import RULES, new_scoring
 
 MOST_STRINGS, MOST_LETTERS, MOST_PLACES = 400_000_000, 100, 8
 _NO_COST = 4 * IMPOSSIBLE
 
 
-def alphabet_of(game: Game) -> list[str]:
+def _alphabet_of(game: Game) -> list[str]:
     """The letters of the game's words. Raises InputError if they make too many strings."""
     alphabet = sorted(set("".join(game.guesses)))
     is_too_wide = len(alphabet) > MOST_LETTERS or game.length > MOST_PLACES
@@ -32,19 +32,13 @@ def alphabet_of(game: Game) -> list[str]:
     return alphabet
 
 
-def best_strings(
-    search: Search,
-    game: Game,
-    moves: Sequence[Move],
-    weights: dict[str, int],
-    rule: str,
-    count: int,
-) -> list[str]:
-    """The `count` best strings that the mode allows, for candidates with these weights.
+def best_strings(search: Search, rule: str, count: int) -> list[str]:
+    """The `count` best strings that the mode allows in the search's position.
 
     Ties go by alphabet. If the search is halted, they are only the best of those that were tried.
     """
-    tables = _Tables(game, moves, weights)
+    position, game = search.position, search.position.whole_game
+    tables = _Tables(game, position.moves, position.weights)
     searches: dict[Worker, StringSearch] = {}
     every_place = 2**game.length - 1
 
@@ -62,8 +56,9 @@ def best_strings(
     return [tables.spell(key) for cost, key in found[:count] if cost < _NO_COST]
 
 
-def _spelled(places: int, length: int, letter: str, filler: str) -> str:
-    return "".join(letter if places >> place & 1 else filler for place in range(length))
+def _pattern(places: int, length: int, filler: str) -> str:
+    """A string with "x" in the places of this bit mask, and the filler in the others."""
+    return "".join("x" if places >> place & 1 else filler for place in range(length))
 
 
 def _code(tiles: str, rule: Feedback) -> int:
@@ -88,14 +83,17 @@ def _is_allowed(game: Game, moves: Sequence[Move], letter: str, places: int) -> 
         )
         for guess, tiles in moves
     ]
-    return is_legal(_spelled(places, game.length, "x", "+"), hints, game.mode)
+    return is_legal(_pattern(places, game.length, "+"), hints, game.mode)
 
 
 class _Tables:
-    """The tables of a `StringSearch`, with the letters that tell most first."""
+    """The tables of a `StringSearch`, with the most informative letters first.
+
+    A string is built a letter at a time, by choosing the set of places that each letter takes.
+    """
 
     def __init__(self, game: Game, moves: Sequence[Move], weights: dict[str, int]) -> None:
-        self._game, self._alphabet, self._sets = game, alphabet_of(game), 2**game.length
+        self._game, self._alphabet, self._sets = game, _alphabet_of(game), 2**game.length
         self._weights = np.array(list(weights.values()))
         codes = self._codes_by_letter(tuple(weights))
         bits = np.array([[_bits(each, self._weights) for each in letter] for letter in codes])
@@ -112,24 +110,25 @@ class _Tables:
     def _codes_by_letter(self, candidates: tuple[str, ...]) -> NDArray[np.uint16]:
         """A letter's tiles depend only on its places in the guess and its places in the answer."""
         length, rule, letters = self._game.length, self._game.feedback, letters_of(candidates)
-        guesses = [_spelled(places, length, "x", "-") for places in range(self._sets)]
+        guesses = [_pattern(places, length, "-") for places in range(self._sets)]
         answers = [guess.replace("-", "+") for guess in guesses]
         table = np.array([[_code(feedback(g, a), rule) for a in answers] for g in guesses], "u2")
         held = [(letters == ord(letter)) @ 2 ** np.arange(length) for letter in self._alphabet]
         return np.array([table[:, places] for places in held])
 
     def _most_bits_from_each_letter(self) -> Integers:
+        """For each letter and set of empty places, the most that it and later letters can tell."""
         sets = np.arange(self._sets)
-        is_within = sets & ~sets[:, None] == 0  # A row for the empty places, a column for a choice.
+        is_subset = sets & ~sets[:, None] == 0  # A row for the empty places, a column for a choice.
         most = [np.where(sets == 0, 0, FORBIDDEN)]
         for bits in self._bits[::-1]:
             later = most[0][sets[:, None] & ~sets]
-            is_possible = is_within & (bits != FORBIDDEN) & (later != FORBIDDEN)
+            is_possible = is_subset & (bits != FORBIDDEN) & (later != FORBIDDEN)
             most.insert(0, np.where(is_possible, bits + later, FORBIDDEN).max(axis=1))
         return np.array(most)
 
     def first_items(self) -> list[int]:
-        """Each way to place a string's first letter in the tables' order, most promising first."""
+        """The threads' tasks, most promising first: a first letter to use, and its places."""
         promise = {}
         for letter, bits in enumerate(self._bits):
             for places, later in enumerate(self._most_bits[letter + 1][::-1]):

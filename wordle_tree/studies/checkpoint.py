@@ -41,8 +41,9 @@ Known = dict[Criterion, dict[str, Value]]
 
 def _headers(game: Game, objective: Objective) -> list[Header]:
     """The first line in each version that can describe the run, the newest first."""
-    name = objective.name if objective.within is None else f"{objective.name} {objective.within}"
-    headers = [{"format": FORMAT, "version": VERSION, **fingerprint(game), "objective": name}]
+    headers = [
+        {"format": FORMAT, "version": VERSION, **fingerprint(game), "objective": objective.key}
+    ]
     for version in range(VERSION, 1, -1):
         older = headers[-1] | {"version": version - 1}
         if any(older.pop(key) != implied for key, implied in _ADDED_IN_VERSION[version].items()):

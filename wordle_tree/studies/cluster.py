@@ -22,6 +22,7 @@ from typing import Any
 
 from wordle_tree import __version__, clock
 from wordle_tree.errors import InputError, MissingExtraError, WordleTreeError
+from wordle_tree.game.limits import Limits
 from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import Criterion
 from wordle_tree.game.rules import Move
@@ -29,8 +30,8 @@ from wordle_tree.game.words import quote
 from wordle_tree.progress import Progress
 from wordle_tree.search.drivers.ranking import Standings
 from wordle_tree.search.drivers.valuation import SCREENED_AT_ONCE, Value, Valuer
+from wordle_tree.search.position import Position
 from wordle_tree.search.solver import Solver
-from wordle_tree.studies.openers.request import Request
 
 CONNECT_SECONDS = 10.0
 _TICK_SECONDS = 0.05
@@ -75,11 +76,16 @@ async def _dask_version_at(address: str, security: Any) -> str:
 class Cluster:
     """A connection to a scheduler, for one ranking. Dask gives a dead worker's tasks to another."""
 
-    def __init__(self, address: str, request: Request) -> None:
-        self._address, self._progress = quote(address), request.progress
+    def __init__(self, address: str, position: Position, limits: Limits) -> None:
+        if limits.threads is not None:
+            raise InputError(
+                "a cluster's workers have their own threads: drop --threads, and give --nthreads "
+                "to dask worker"
+            )
+        self._address, self._progress = quote(address), limits.progress
         self._client = self._connect(address)
         key = f"wordle-tree-{uuid.uuid4().hex}"
-        run = partial(Run, key, __version__, request.game, tuple(request.moves), request.memory)
+        run = partial(Run, key, __version__, position.whole_game, position.moves, limits.memory)
         self._run = self._client.submit(run, key=key)
         self._running: dict[Any, list[str]] = {}
         self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
@@ -242,9 +248,7 @@ def _valuer_for(run: Run) -> Valuer:
         if run.key not in _valuers:
             worker = get_worker()
             memory = _table_bytes(run.memory, worker.memory_manager.memory_limit)
-            position = Solver(run.game, memory=memory).start
-            for move in run.moves:
-                position = position.after(*move)
+            position = Position(Solver(run.game, memory=memory), run.game, run.moves)
             with position._search() as search:
                 _valuers[run.key] = Valuer(search)
                 _valuers[run.key].promising_first([])  # Its scan also tightens every later bound.

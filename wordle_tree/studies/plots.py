@@ -12,18 +12,17 @@ from pathlib import Path
 from statistics import median
 from typing import TYPE_CHECKING, Any
 
-from wordle_tree.cli.views import describe_game
-from wordle_tree.cli.views.comparison import counts_up_to, describe_proof, lost_by
 from wordle_tree.errors import InputError, MissingExtraError
 from wordle_tree.files import check_writable, write_atomically
 from wordle_tree.game.likelihood import weighed_for
-from wordle_tree.game.words import spelled
-from wordle_tree.studies.compare.result import Comparison, Row
-from wordle_tree.studies.openers.result import RankedOpener, Ranking
+from wordle_tree.game.words import describe_game, spelled
+from wordle_tree.studies.ranking import SCORES, RankedOpener, Ranking
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+
+    from wordle_tree.studies.comparison import Comparison, Row
 
 PlotPath = str | os.PathLike[str] | None
 
@@ -37,14 +36,6 @@ _KINDS = {
     "candidates": ("#8793a1", "one step, candidates only"),
     "random": ("#c5ccd4", "a random candidate"),
     "file": ("#8462b0", "your own tree"),
-}
-_SCORES = {
-    "entropy": "Entropy in bits (more is better)",
-    "remaining": "Mean candidates left (fewer is better)",
-    "minimax": "Largest part (smaller is better)",
-    "parts": "Number of parts (more is better)",
-    "optimal": "Total guesses (fewer is better)",
-    "mean": "Mean guesses (fewer is better)",
 }
 _STYLE: Any = {
     "font.size": 11,
@@ -66,6 +57,7 @@ _STYLE: Any = {
     "legend.handlelength": 1,
     "svg.hashsalt": "wordle-tree",  # The same picture has the same bytes.
 }
+_MEAN = "mean guesses (fewer is better)"
 _BEST_NAMED = 10
 _MOST_BINS = 60
 _LONGEST_LABEL = 21
@@ -133,12 +125,12 @@ def new_poster(
 
 
 def add_legend(axes: "Axes", columns: int) -> None:
-    """Below a poster's panel."""
+    """Put a legend below a poster's panel, if the panel has anything to name."""
     if axes.get_legend_handles_labels()[0]:
         axes.figure.legend(loc="outside lower center", ncols=columns)
 
 
-def plot_comparison(comparison: Comparison, path: PlotPath = None) -> "Figure":
+def plot_comparison(comparison: "Comparison", path: PlotPath = None) -> "Figure":
     """A figure of each row's gap and of the guesses that its games take.
 
     It is also saved as PNG or SVG if `path` is given.
@@ -149,7 +141,7 @@ def plot_comparison(comparison: Comparison, path: PlotPath = None) -> "Figure":
         about += f"; weighed for {day}"
     if comparison.games:
         about += f"; scored on {len(comparison.games):,} games"
-    remarks = [f"Game {about}.", f"Row “{first}”: {describe_proof(comparison)}."]
+    remarks = [f"Game {about}.", f"Row “{first}”: {comparison._claim}."]
     bars = 0.235 * len(rows)
     panels = [("Mean guesses a game", bars + 1.9), ("Games by the guesses they take", bars + 1.5)]
     with new_poster(path, "How many guesses each strategy needs", remarks, panels) as both:
@@ -166,14 +158,14 @@ def plot_comparison(comparison: Comparison, path: PlotPath = None) -> "Figure":
     return gaps.figure.figure
 
 
-def _row_label(row: Row, comparison: Comparison) -> str:
+def _row_label(row: "Row", comparison: "Comparison") -> str:
     label = comparison.label_of(row)
     label = label if len(label) <= _LONGEST_LABEL else "…" + label[1 - _LONGEST_LABEL :]
     is_shared = len({other.tree.opener for other in comparison.rows}) == 1
     return label if is_shared else f"{label} · {spelled(comparison.game, row.tree.opener)}"
 
 
-def _draw_gaps(axes: "Axes", rows: Sequence[Row], first: str) -> None:
+def _draw_gaps(axes: "Axes", rows: Sequence["Row"], first: str) -> None:
     for kind, (colour, meaning) in _KINDS.items():
         if places := [place for place, row in enumerate(rows) if row.kind == kind]:
             axes.barh(places, [rows[at].gap for at in places], 0.8, color=colour, label=meaning)
@@ -186,16 +178,16 @@ def _draw_gaps(axes: "Axes", rows: Sequence[Row], first: str) -> None:
 
 
 def _note(axes: "Axes", text: str, place: int, **style: Any) -> None:
-    """In a column to the right of the bars."""
+    """Write the text in a column to the right of the bars."""
     beside: Any = {"xycoords": axes.get_yaxis_transform(), "textcoords": "offset points"}
     axes.annotate(text, (1, place), (5, 0), va="center", **beside | style)
 
 
-def _draw_shares(axes: "Axes", rows: Sequence[Row], limit: int) -> None:
+def _draw_shares(axes: "Axes", rows: Sequence["Row"], limit: int) -> None:
     from matplotlib import colormaps
 
     last = min(limit + 1, max(row.score.worst for row in rows))
-    counts = [counts_up_to(row, last) for row in rows]
+    counts = [row._counts(last) for row in rows]
     games = sum(counts[0])
     for index, widths in enumerate(zip(*counts, strict=True)):
         if not any(widths):
@@ -204,11 +196,12 @@ def _draw_shares(axes: "Axes", rows: Sequence[Row], limit: int) -> None:
         colour, name = (RED, "lost") if index == limit else (colormaps["GnBu"](depth), index + 1)
         starts = [sum(row[:index]) for row in counts]
         bars = axes.barh(range(len(rows)), widths, 0.8, starts, color=colour, label=str(name))
-        labels = [f"{width:,}" * (width > 0.045 * games * len(f"{width:,}")) for width in widths]
+        digit = 0.045 * games  # A bar is labelled only if it is wide enough for its number.
+        labels = [f"{width:,}" if width > digit * len(f"{width:,}") else "" for width in widths]
         ink = "white" if depth > 0.65 else INK
         axes.bar_label(bars, labels, label_type="center", color=ink, size=10)
     for place, row in enumerate(rows):
-        if lost := lost_by(row):
+        if lost := row._lost:
             _note(axes, f"{lost:,} lost", place, color=RED)
         else:
             _note(axes, f"all in {row.score.worst}", place, color=MUTED)
@@ -247,7 +240,8 @@ def plot_opener_scores(
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.14), ncols=3, handlelength=2)
         axes.yaxis.get_major_locator().set_params(integer=True)
         counted = "pairs" if " " in scores[0][0] else "guesses"
-        axes.set(xlabel=_SCORES.get(by, by), ylabel=counted.capitalize())
+        meaning = SCORES[by][1] if by in SCORES else _MEAN if by == "mean" else by
+        axes.set(xlabel=meaning[:1].upper() + meaning[1:], ylabel=counted.capitalize())
         axes.set_title(f"{len(scores):,} {counted} by {by}")
         names.set_title("The best")
         names.set_axis_off()

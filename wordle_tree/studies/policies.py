@@ -13,12 +13,13 @@ from wordle_tree import clock
 from wordle_tree.errors import InputError
 from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
+from wordle_tree.game.objectives import POLICIES
 from wordle_tree.game.rules import respond
 from wordle_tree.game.tree import Claim, Node, Tree
 from wordle_tree.game.words import check_guess, name_some, quote
+from wordle_tree.search.encoding import Integers
 from wordle_tree.search.solver import Solver
-from wordle_tree.search.variants.scoring import Integers, Scorer, Scores
-from wordle_tree.studies.compare.result import POLICIES
+from wordle_tree.search.variants.scoring import Scorer, Scores
 
 ScoreFunction = Callable[[tuple[int, ...]], float]
 """Scores a guess by the sizes of its parts. The lowest score is played."""
@@ -55,18 +56,8 @@ def policy_tree(
     """
     if not callable(policy) and policy not in POLICIES:
         raise InputError(f"there is no policy {quote(str(policy))}: choose {', '.join(POLICIES)}")
-    check_seed(seed)
     opener = None if opener is None else check_guess(game, opener)
     return PolicyTreeBuilder(Scorer(Solver(game, memory=1)), policy, probes, seed).tree(opener)
-
-
-class OutOfTimeError(Exception):
-    """The deadline of a comparison came before the tree was whole."""
-
-
-def check_seed(seed: int | None) -> None:
-    if seed is not None and not isinstance(seed, int):
-        raise InputError(f"seed must be a whole number, not {seed!r}")
 
 
 class PolicyTreeBuilder:
@@ -79,6 +70,8 @@ class PolicyTreeBuilder:
     def __init__(
         self, scorer: Scorer, policy: str | ScoreFunction, probes: bool, seed: int | None
     ) -> None:
+        if seed is not None and not isinstance(seed, int):
+            raise InputError(f"seed must be a whole number, not {seed!r}")
         self._scorer, self._probes = scorer, probes and policy != "random"
         self._policy = lru_cache(maxsize=2**16)(policy) if callable(policy) else policy
         self._seed = (seed or 0) if policy == "random" else seed
@@ -88,7 +81,7 @@ class PolicyTreeBuilder:
         self._total, self._keeps_limit = 0, True
 
     def tree(self, opener: str | None) -> Tree:
-        """The policy's tree, from this opener or from its own."""
+        """The policy's tree, from this opener or its own. Raises TimeoutError at a deadline."""
         scorer, self._total, self._keeps_limit = self._scorer, 0, True
         first = None if opener is None else scorer.index[opener]
         root = self._grow(scorer.targets, scorer.guesses, 1, first)
@@ -105,7 +98,7 @@ class PolicyTreeBuilder:
                 f"for {name_some([words[row] for row in targets])}: choose another policy"
             )
         if len(targets) > 2 and not clock.seconds_left():
-            raise OutOfTimeError
+            raise TimeoutError
         if guess is None:
             guess = self._choose(targets, legal, game.max_guesses - depth + 1)
         self._keeps_limit &= depth <= game.max_guesses
@@ -113,10 +106,10 @@ class PolicyTreeBuilder:
             self._total += depth
         branches = {}
         for part in scorer.parts(targets, guess) if targets.tolist() != [guess] else []:
-            move = (words[guess], respond(words[guess], words[part[0]], game.feedback))
+            tiles = respond(words[guess], words[part[0]], game.feedback)
             may_probe = len(part) > 1 and (self._probes or game.safe)
-            allowed = scorer.legal_after(move, legal, game.mode) if may_probe else part
-            branches[move[1]] = self._grow(part, allowed, depth + 1)
+            allowed = scorer.legal_after(guess, part[0], legal) if may_probe else part
+            branches[tiles] = self._grow(part, allowed, depth + 1)
         return Node(words[guess], dict(sorted(branches.items())))
 
     def _choose(self, targets: Integers, legal: Integers, guesses_left: int) -> int:
@@ -124,10 +117,10 @@ class PolicyTreeBuilder:
         candidates = answers if len(answers) else targets
         if len(candidates) == 1:
             return int(candidates[0])
-        direct = candidates[self._is_advisable[candidates]]
-        if len(direct) == 0:
-            direct = self._beyond_vocabulary(candidates, legal, guesses_left)
-        ties = self._best(candidates, direct, legal)
+        preferred = candidates[self._is_advisable[candidates]]
+        if len(preferred) == 0:
+            preferred = self._beyond_vocabulary(candidates, legal, guesses_left)
+        ties = self._best(candidates, preferred, legal)
         if len(tied_candidates := ties[self._are_among(ties, candidates)]):
             ties = tied_candidates
         ties = ties[np.argsort(self._scorer.alphabetical[ties])]
@@ -151,31 +144,37 @@ class PolicyTreeBuilder:
         words = sorted(self._scorer.words[row] for row in candidates)
         return int.from_bytes(hashlib.sha256(ascii((self._seed or 0, words)).encode()).digest())
 
-    def _best(self, candidates: Integers, direct: Integers, legal: Integers) -> Integers:
-        """The guesses that tie for best. `direct` holds those to consider without probes."""
-        if self._policy == "random" or self._is_toss_up(direct, candidates):
-            return direct
-        guesses = direct
-        if self._probes and not self._is_settled_by(direct, candidates):
-            guesses = legal if self._is_advisable[direct[0]] else np.concatenate([direct, legal])
+    def _best(self, candidates: Integers, preferred: Integers, legal: Integers) -> Integers:
+        """The guesses that tie for best. `preferred` holds those to try before any probe."""
+        if self._policy == "random" or self._is_toss_up(preferred, candidates):
+            return preferred
+        guesses = preferred
+        if self._probes and not self._has_perfect_guess(preferred, candidates):
+            guesses = (
+                legal if self._is_advisable[preferred[0]] else np.concatenate([preferred, legal])
+            )
         if not isinstance(self._policy, str):
             return self._best_by_function(self._policy, candidates, guesses)
         if self._policy == "simulation":
             return self._best_by_simulation(candidates, guesses)
         return self._scorer.best(self._policy, candidates, guesses).guesses
 
-    def _is_toss_up(self, direct: Integers, candidates: Integers) -> bool:
+    def _is_toss_up(self, preferred: Integers, candidates: Integers) -> bool:
         """Two candidates of equal weight tie by any named policy. That is half of all positions."""
-        if len(candidates) != 2 or not isinstance(self._policy, str) or direct[0] not in candidates:
+        if (
+            len(candidates) != 2
+            or not isinstance(self._policy, str)
+            or preferred[0] not in candidates
+        ):
             return False
         return bool(self._scorer.weights[candidates[0]] == self._scorer.weights[candidates[1]])
 
-    def _is_settled_by(self, direct: Integers, candidates: Integers) -> bool:
+    def _has_perfect_guess(self, preferred: Integers, candidates: Integers) -> bool:
         """No named policy prefers a probe to a candidate that tells all the others apart."""
         if not isinstance(self._policy, str):
             return False
         return bool(
-            self._scorer.measure("parts", candidates, direct).costs.min() == -len(candidates)
+            self._scorer.measure("parts", candidates, preferred).costs.min() == -len(candidates)
         )
 
     def _best_by_simulation(self, candidates: Integers, guesses: Integers) -> Integers:

@@ -1,1 +1,0 @@
-"""One-step policies, and how they compare with the optimal tree."""

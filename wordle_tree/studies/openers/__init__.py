@@ -1,1 +1,0 @@
-"""Ranking first guesses, by proved cost or by a one-step score."""
