@@ -124,7 +124,7 @@ def test_a_full_disk_behind_standard_output_is_explained(run_cli, install):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["biuld"], "did you mean build?"),
+        (["biuld"], "Did you mean 'build'?"),
         (["next", "--hard"], "--mode hard"),
         (["build", "original"], "--game original"),
         (["--nonsense"], "--nonsense"),
@@ -236,3 +236,28 @@ def test_sizes(text, size):
 def test_bad_sizes(text):
     with pytest.raises(InputError, match="such as 512MB"):
         options.parse_size(text)
+
+
+def test_help_puts_the_options_in_groups_with_the_everyday_ones_first(run_cli):
+    _, *parts = re.split(r"^(\w.*):\n", run_cli("next", "--help").stdout, flags=re.M)
+    groups = dict(zip(parts[::2], parts[1::2], strict=True))
+    assert list(groups)[:3] == ["Arguments", "Options", "The game and its rules"]
+    assert ("--word " in groups["Options"], "--game " in groups["Options"]) == (True, False)
+    assert "--fold-accents" in groups["Your own word lists"]
+
+
+def test_a_terminal_gets_long_notes_broken_between_words(run_cli, install, monkeypatch):
+    def command():
+        monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+        raise InputError("run wordle-tree history update")
+
+    monkeypatch.setenv("COLUMNS", "20")
+    install(command)
+    assert run_cli("next").stderr == "error: run\nwordle-tree history\nupdate\n"
+
+
+@pytest.mark.parametrize("command", ["next", "hint", "review"])
+def test_pasting_from_a_closed_input_gets_a_message(run_cli, monkeypatch, command):
+    monkeypatch.setattr(sys, "stdin", None)
+    code, stdout, stderr = run_cli(command, "-")
+    assert (code, stdout, "standard input, which is closed" in stderr) == (2, "", True)

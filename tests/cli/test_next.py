@@ -1,6 +1,7 @@
+import io
 import json
 import shutil
-from datetime import timedelta
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
@@ -178,7 +179,7 @@ def test_the_kept_history_is_used_on_nyt_and_said_so(run_cli):
     record_answer(plain["candidates"][0], today() - timedelta(days=30))
     _, stdout, stderr = run_cli("next", moves, "--json")
     assert json.loads(stdout)["candidates"][-1] == plain["candidates"][0]
-    assert ("by a history" in stderr, "out of date" in stderr) == (True, True)
+    assert ("by a history" in stderr, "lacks" in stderr) == (True, True)
     assert advice(run_cli, moves, "--no-history") == plain
     assert run_cli("next", moves, *ORIGINAL).stderr == ""
 
@@ -202,3 +203,21 @@ def test_a_tree_answers_without_heavy_imports_even_on_an_ascii_console(run_proce
     assert (code, "the tree" in stdout, "\\" in stdout) == (0, True, False)
     assert "typer" in imported
     assert not imported & {"numba", "numpy", "networkx", "rich"}
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("next crane GGGGB", "weighed the answers for"),
+        ("hint crane GGGGB", "weighed the answers for"),
+        ("play --coach", "weighed the answers for"),
+        ("next --tree nyt-tarse", "using the tree's own weights"),
+        ("next --boards 2", "using the weights for several boards"),
+    ],
+)
+def test_advice_says_which_weights_it_used_when_a_history_is_kept(run_cli, monkeypatch, line, said):
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    assert "weigh" not in run_cli(*line.split()).stderr
+    record_answer("cigar", date(2021, 6, 19))
+    outcome = run_cli(*line.split(), "--time-limit", 0)
+    assert (outcome.code, outcome.stderr.count(said)) == (0, 1)

@@ -3,7 +3,7 @@
 import io
 import shutil
 import sys
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -95,3 +95,18 @@ def test_remembering_makes_the_update_automatic(play, fetches, reply, options):
 def test_a_declined_offer_of_version_1_is_read(home):
     shutil.copy(Path(__file__).parent.parent / "fixtures/offer-version-1.json", home / "offer.json")
     assert history_declined() == date(2026, 3, 1)
+
+
+@pytest.mark.parametrize("moment", ["2026-09-01T09:00+14:00", "2026-09-01T23:00-05:00"])
+def test_a_stale_history_gets_one_line_with_the_count_that_history_shows(
+    play, fetches, run_cli, monkeypatch, moment
+):
+    monkeypatch.setattr("wordle_tree.game.days.now", lambda: datetime.fromisoformat(moment))
+    keep_all_but(31)
+    outcome = play("n\n")
+    lines = (outcome.stdout + outcome.stderr).splitlines()
+    assert [line for line in lines if "lacks" in line or "history update" in line] == [
+        "note: weighed the answers for 2026-09-01 by a history that lacks 31 days; "
+        "see wordle-tree history update"
+    ]
+    assert "Missing  31 days" in run_cli("history").stderr

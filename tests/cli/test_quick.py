@@ -5,8 +5,8 @@ import pytest
 import typer
 from typer.core import TyperCommand
 
+from wordle_tree.cli import QuickCommand
 from wordle_tree.cli import next as next_command
-from wordle_tree.cli.quick import QuickCommand
 
 
 def parsed(kind, arguments):
@@ -37,14 +37,11 @@ def test_values_and_refusals_are_typers_own(arguments):
     assert parsed(QuickCommand, arguments) == parsed(TyperCommand, arguments)
 
 
-def test_plain_arguments_need_no_pydantic():
+def test_plain_arguments_need_neither_pydantic_nor_rich():
     program = """if True:
-        import sys, typer
-        from wordle_tree.cli import next, quick
-        app = typer.Typer(cls=quick.QuickGroup)
-        app.callback()(lambda: None)
-        app.command("next", cls=quick.QuickCommand)(next.command)
-        app(["next", "BBBBB", "--mode", "hard", "--time-limit", "9.5"], standalone_mode=False)
-        print("pydantic" in sys.modules)"""
+        import sys
+        from wordle_tree.cli import main
+        main(["next", "BBBBB", "--mode", "hard", "--time-limit", "9.5"])
+        print({"pydantic", "rich"} & set(sys.modules))"""
     stdout = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert stdout.splitlines()[-1] == "False"
+    assert ("Play " in stdout, stdout.splitlines()[-1]) == (True, "set()")

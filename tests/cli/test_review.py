@@ -89,13 +89,13 @@ def test_each_game_is_weighed_by_the_days_before_it(run_cli, month, tmp_path):
     assert used["cost"] > fresh["cost"]
 
 
-def test_kept_games_are_reviewed_under_the_rules_of_the_last(run_cli):
+def test_kept_games_are_reviewed_each_under_its_own_rules(run_cli):
     assert "play has kept no such game" in run_cli("review", *ORIGINAL).stderr
     for day, mode in enumerate(["normal", "hard", "hard"], 1):
         keep(KeptGame(datetime.date(2026, 3, day), "original", mode, 6, (("salet", "GGGGG"),)))
     options = (*ORIGINAL, "--json", "--time-limit", 0)
     games = json.loads(run_cli("review", *options).stdout)["games"]
-    assert [game["date"] for game in games] == ["2026-03-02", "2026-03-03"]
+    assert [game["date"] for game in games] == ["2026-03-01", "2026-03-02", "2026-03-03"]
     assert json.loads(run_cli("review", *options, "--last", 1).stdout)["date"] == "2026-03-03"
     assert (
         json.loads(run_cli("review", *options, "--mode", "normal").stdout)["date"] == "2026-03-01"

@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -83,7 +84,7 @@ def test_a_safe_tree_that_loses_the_fewest_words_is_not_valid(run_cli):
     assert [run_cli("verify", "late.json", *flag).code for flag in ([], ["--safe"])] == [1, 1]
 
 
-def test_a_policys_lost_games_are_named_and_its_tree_can_still_be_used(run_cli):
+def test_a_policys_lost_games_are_named(run_cli):
     build = "build salet --game original --policy entropy --candidates-only -o greedy.json"
     assert run_cli(*build.split()).code == 0
     lost = [word for word, path in load_tree("greedy.json").paths.items() if len(path) > 6]
@@ -95,10 +96,17 @@ def test_a_policys_lost_games_are_named_and_its_tree_can_still_be_used(run_cli):
     assert (verdict["valid"], verdict["lost_words"], verdict["failing"]) == (False, lost, lost)
     code, stdout, _ = run_cli("verify", "greedy.json", "--max-guesses", 8)
     assert (code, stdout.startswith("Valid    yes: all 2,315 answers won within 8")) == (0, True)
+
+
+def test_a_tree_that_loses_a_game_can_still_be_used(run_cli):
+    Path("rhymes.txt").write_text("batch catch hatch latch match")
+    game = "--answers rhymes.txt --guesses answers --max-guesses 3"
+    assert run_cli(*f"build batch {game} --policy entropy -o greedy.json".split()).code == 0
+    assert run_cli("verify", "greedy.json").code == 1
     for command in (
-        "play --tree greedy.json --answer crane",
-        "next --tree greedy.json BBBBB",
-        "compare salet --game original --tree greedy.json",
+        "play --tree greedy.json --answer match",
+        "next --tree greedy.json BGGGG",
+        f"compare batch {game} --tree greedy.json",
         "export greedy.json --format leaderboard -o greedy.txt",
         "export greedy.json --format html -o greedy.html",
     ):

@@ -101,7 +101,7 @@ def test_days_at_the_ends_of_the_calendar_do_no_harm():
 def test_an_old_history_still_helps_and_is_reported():
     past = history_of(CLASSIC[:1700])
     assert not any("out of date" in note for note in weigh(GAME, past, day(1702)).notes)
-    assert f"lacks 60 days and ends on {day(1699)}" in weigh(GAME, past, day(1760)).notes[-1]
+    assert "by a history that lacks 60 days" in weigh(GAME, past, day(1760)).notes[-1]
     assert share(CLASSIC[1700:], CLASSIC[:1700], days_later=60) > 0.8
 
 

@@ -6,7 +6,6 @@ a paragraph that starts with a line holding only "\\b" is not re-wrapped.
 
 import _thread
 import contextlib
-import difflib
 import errno
 import importlib
 import io
@@ -16,16 +15,17 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from types import FrameType
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from wordle_tree import __version__
 from wordle_tree import progress as reporting
 from wordle_tree.cli.output import note, showing_progress
-from wordle_tree.cli.quick import QuickCommand, QuickGroup
 from wordle_tree.errors import NoWordFitsError, WordleTreeError
 from wordle_tree.files import with_home
 from wordle_tree.game.rules import MODES
@@ -50,23 +50,80 @@ _ANSWER_IS_NO = 1
 _BAD_USAGE = 2
 _INTERRUPTED = 130
 _CLOSED_PIPE = 141  # What a shell reports for any other program whose reader went away.
-_WINDOWS_CLOSED = (errno.EINVAL, None)
+_DISK_IS_FULL = "cannot write the output: the disk is full; free some space or choose another disk"
 _RETRY_SECONDS = 0.02
+_TEXTS = (str, list[str])
+"""No function here may call `list`: once that subcommand is imported, it hides the builtin."""
+_PLAIN_NUMBERS = {int: r"[0-9]{1,18}", float: r"[0-9]{1,9}(\.[0-9]+)?"}
 
 
-class _LazyGroup(QuickGroup):
+def grouped(parameters: Iterable[Any]) -> dict[str, list[Any]]:
+    """A command's arguments and options under their headings, in the order of `--help`."""
+    from wordle_tree.cli.options import Group
+
+    groups: dict[str, list[Any]] = {heading: [] for heading in ("Arguments", *Group)}
+    for each in parameters:
+        is_argument = isinstance(each, TyperArgument)
+        groups["Arguments" if is_argument else each.rich_help_panel or Group.OWN].append(each)
+    return {heading: members for heading, members in groups.items() if members}
+
+
+class QuickCommand(TyperCommand):
+    """A subcommand that needs neither pydantic to read plain values nor rich to group its help."""
+
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_quick_checks(super().get_params(ctx))
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        groups = grouped(self.get_params(ctx))
+        for argument in groups.get("Arguments", ()):
+            argument.display_type_rich = lambda ctx: None  # This would show <list[str]>.
+        for heading, members in groups.items():
+            with formatter.section(heading):
+                formatter.write_dl([each.get_help_record(ctx) for each in members])
+
+
+def _with_quick_checks(parameters: list[Any]) -> list[Any]:
+    """typer checks every option with pydantic, whose import takes longer than a whole lookup."""
+    for parameter in parameters:
+        if not isinstance(parameter.process_value, partial):
+            parameter.process_value = partial(_check_quickly, parameter, parameter.process_value)
+    return parameters
+
+
+def _check_quickly(parameter: Any, full_check: Callable[..., Any], ctx: Any, value: Any) -> Any:
+    """Accept a default, text, a listed choice or a plain number in range. typer gets the rest."""
+    kind = getattr(parameter, "type_descriptor", None)
+    if kind is None or (parameter.required and parameter.value_is_missing(value)):
+        return full_check(ctx, value)
+    wanted, bounds = kind.annotation, kind.parameter_info
+    is_default = ctx.get_parameter_source(parameter.name).name == "DEFAULT"
+    if not (is_default or wanted in _TEXTS or value in (kind.choices or ())):
+        if wanted not in _PLAIN_NUMBERS or not re.fullmatch(_PLAIN_NUMBERS[wanted], value):
+            return full_check(ctx, value)
+        number = wanted(value)
+        if number < (bounds.min or 0) or (bounds.max is not None and number > bounds.max):
+            return full_check(ctx, value)
+        value = number
+    return parameter.callback(ctx, parameter, value) if parameter.callback else value
+
+
+class _LazyGroup(TyperGroup):
     """Imports a subcommand's module only when it is asked for."""
 
-    def list_commands(self, ctx: Any) -> list[str]:
-        return [*COMMANDS]
+    def __init__(self, **settings: Any) -> None:
+        settings["commands"] = dict.fromkeys(COMMANDS)  # typer lists and suggests these names.
+        super().__init__(**settings)
+
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_quick_checks(super().get_params(ctx))
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in COMMANDS:
             return None
         single = typer.Typer(add_completion=False, rich_markup_mode=None)
-        single.command(cmd_name, cls=QuickCommand)(
-            importlib.import_module(f"{__name__}.{cmd_name}").command
-        )
+        module = importlib.import_module(f"{__name__}.{cmd_name}")
+        single.command(cmd_name, cls=QuickCommand)(module.command)
         return typer.main.get_command(single)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
@@ -75,10 +132,6 @@ class _LazyGroup(QuickGroup):
                 print(ctx.get_help())
                 ctx.exit()
             args = [args[1], "--help"]
-        if args[0] not in COMMANDS and not ctx.resilient_parsing:
-            close = difflib.get_close_matches(args[0], COMMANDS, n=1)
-            cure = f"did you mean {close[0]}?" if close else f"choose from {', '.join(COMMANDS)}"
-            ctx.fail(f"there is no command {args[0]!r}: {cure}")
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
@@ -125,13 +178,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (KeyboardInterrupt, typer.Abort):
         return _INTERRUPTED
     except typer.TyperException as error:
-        return _fail(_usage_message(error), _BAD_USAGE)
+        return _fail(_usage_message(error))
     except NoWordFitsError as error:
         return _fail(str(error), _ANSWER_IS_NO)
-    except (WordleTreeError, OSError) as error:
-        return _CLOSED_PIPE if _is_closed_pipe(error) else _fail(_fault_message(error), _BAD_USAGE)
+    except OSError as error:
+        # Windows reports a write to a closed pipe as an invalid argument, with no file's name.
+        is_windows_pipe = error.errno == errno.EINVAL and error.filename is None
+        if is_windows_pipe or isinstance(error, BrokenPipeError):
+            return _CLOSED_PIPE
+        return _fail(_DISK_IS_FULL if error.errno == errno.ENOSPC else str(error))
+    except WordleTreeError as error:
+        return _fail(str(error))
     except MemoryError:
-        return _fail("out of memory: use shorter lists or a smaller --memory", _BAD_USAGE)
+        return _fail("out of memory: use shorter lists or a smaller --memory")
     finally:
         reporting.for_compiling = contextlib.nullcontext
         _drop_unwritable_output()
@@ -164,28 +223,15 @@ def _usage_message(error: typer.TyperException) -> str:
     return f"{' '.join(error.format_message().split()).rstrip('.')} (see {command} --help)"
 
 
-def _is_closed_pipe(error: Exception) -> bool:
-    """Windows reports a write to a closed pipe as an invalid argument, with no file's name."""
-    if not isinstance(error, OSError):
-        return False
-    return isinstance(error, BrokenPipeError) or (error.errno, error.filename) == _WINDOWS_CLOSED
-
-
-def _fault_message(error: Exception) -> str:
-    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
-        return "cannot write the output: the disk is full; free some space or choose another disk"
-    return str(error)
-
-
-def _fail(message: str, code: int) -> int:
+def _fail(message: str, code: int = _BAD_USAGE) -> int:
     note(f"error: {message}")
     return code
 
 
 def _tolerate_any_encoding() -> None:
-    """Escape the characters that the console cannot show, and replace those it cannot send.
+    """Never fail on a character that the console cannot show, or on bytes that are not text.
 
-    On Windows, Python gives pipes and files an old code page. They get UTF-8, as elsewhere.
+    On Windows, Python gives pipes and files an old code page. This gives them UTF-8 instead.
     """
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -219,22 +265,22 @@ def _is_importing(frame: FrameType | None) -> bool:
 def reliable_interrupts() -> Iterator[None]:
     """Within this block, every Ctrl-C raises KeyboardInterrupt in ordinary code.
 
-    Python drops one that is raised in a finaliser, and one that is raised during an import may be
-    caught by the library or come out as another error. Such a one is sent again shortly.
+    Python drops an exception that is raised in a finaliser, and a library that is being imported
+    may swallow one. A Ctrl-C that arrives at such a moment is therefore sent again shortly.
     """
     is_main = threading.current_thread() is threading.main_thread()
     if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield
         return
-    owed: list[threading.Timer] = []
+    retries: list[threading.Timer] = []
 
     def send_again() -> None:
-        owed.append(threading.Timer(_RETRY_SECONDS, _interrupt))
-        owed[-1].start()
+        retries.append(threading.Timer(_RETRY_SECONDS, _interrupt))
+        retries[-1].start()
 
     def on_signal(_: int, frame: FrameType | None) -> None:
-        while owed:
-            owed.pop().cancel()
+        while retries:
+            retries.pop().cancel()
         if not _is_importing(frame):
             raise KeyboardInterrupt
         send_again()
@@ -247,9 +293,9 @@ def reliable_interrupts() -> Iterator[None]:
     try:
         yield
     finally:
-        for timer in owed:
+        for timer in retries:
             timer.cancel()
         signal.signal(signal.SIGINT, signal.default_int_handler)
         sys.unraisablehook = report
-    if owed:
+    if retries:
         raise KeyboardInterrupt

@@ -136,7 +136,7 @@ class Setup:
         from wordle_tree.studies.boards import BoardsAdviser, for_quordle
 
         single = {**self.objective.given(), "tree": self.tree, **others}
-        options.refuse_together("that works on one board only", boards=boards, **single)
+        options.refuse_together("{} works on one board only", boards=boards, **single)
         self._note_unused_history("the weights for several boards")
         # The kept history is that of the game with one board.
         given, arguments = replace(self.game_options, no_history=True), self.adviser_arguments()

@@ -28,7 +28,7 @@ _RUNNERS_UP = 5
 _SECONDS_LONGER = 30.0
 _LINES_OF_UNLISTED = 3
 _LINES_SPARED = 8
-"""Of the screen's lines, those that `list` leaves for the unlisted words and the prompt."""
+"""`list` keeps this many lines of the screen free for the unlisted words and the prompt."""
 _FEEDBACK = {
     "tiles": ("the feedback (G green, Y yellow, B grey)", "crane", "gybbb"),
     "pegs": ("the feedback (two counts: black, then white)", "1122", "1 2"),
@@ -42,23 +42,27 @@ check [WORD]      how good this word would be, or the one at the prompt
 undo              take back the last thing that you entered
 list [all]        the words that fit, likeliest first: a screenful, or all
 more              the best guesses and their costs
-longer [SECONDS]  think on about a move that is not proved; t is short for it
+longer [SECONDS]  search longer for a move that is not proved; t is short for it
 reject [WORD]     the game refuses the word at the prompt, or this one
 answer WORD       after a lost game, the word that it revealed
 new               start again
 quit              leave
 A first letter is enough, but h is help. If a command is a word, write /quit."""
-_WITH_WORDS = ("hint", "check", "list", "longer", "reject", "answer")
+_WITH_ARGUMENTS = ("hint", "check", "list", "longer", "reject", "answer")
 _COMMANDS = {
     key: name
-    for name in (*_WITH_WORDS, "undo", "more", "new", "help", "quit")
+    for name in (*_WITH_ARGUMENTS, "undo", "more", "new", "help", "quit")
     for key in (name, name[0])
 } | {"?": "help", "exit": "quit", "l": "list", "t": "longer", "think": "longer"}
 
 
 @dataclass(frozen=True)
 class _Turn:
-    """A `Position` or `Boards`, its advice unless that is withheld, and the player's own word."""
+    """One step that `undo` can take back.
+
+    `position` is a `Position` or `Boards`. `advice` is None while a coach withholds it.
+    `own_word` is a word that the player has entered without its feedback.
+    """
 
     position: Any
     advice: Any
@@ -83,7 +87,10 @@ def ask(prompt: str) -> str | None:
 
 
 class Conversation:
-    """A `coach` shows no advice unasked. `conclude` gets the end of each game won or lost."""
+    """Reads a player's moves and commands, and replies to each.
+
+    A `coach` shows no advice until it is asked. `conclude` is called with each finished game.
+    """
 
     def __init__(
         self,
@@ -92,7 +99,8 @@ class Conversation:
         conclude: Callable[[Position], None] = lambda end: None,
     ) -> None:
         self._adviser, self._game = adviser, adviser.game
-        self._is_coach, self._conclude, self._is_over, self._level = coach, conclude, False, 0
+        self._is_coach, self._conclude = coach, conclude
+        self._is_over, self._hint_level = False, 0
         self._kind = self._game.feedback if isinstance(adviser, Adviser) else "boards"
         self._turns = [self._turn_at(adviser.start)]
 
@@ -103,12 +111,11 @@ class Conversation:
                 import readline  # noqa: F401  It gives `input` arrow keys and a history.
             if "numpy" not in sys.modules:
                 compile_in_background()  # The player may leave the tree at any move.
-        choices = (
-            "your word and then {}; or hint, check WORD"
-            if self._is_coach
-            else "{}, your own word, undo"
-        )
-        print(textwrap.fill(f"Type {choices.format(_FEEDBACK[self._kind][0])} or help.", WIDTH))
+        feedback = _FEEDBACK[self._kind][0]
+        choices = f"{feedback}, your own word, undo"
+        if self._is_coach:
+            choices = f"your word and then {feedback}; or hint, check WORD"
+        print(textwrap.fill(f"Type {choices} or help.", WIDTH))
         self._show_turn()
         if isinstance(self._adviser, Adviser) and (risk := losing_opener(self._adviser)):
             opener, safer = (word and shown(self._game, word) for word in risk)
@@ -121,17 +128,18 @@ class Conversation:
                     self._respond("/quit" if line is None else line)
             except (InputError, NoWordFitsError) as error:
                 sys.stdout.flush()
-                note(textwrap.fill(f"{error}. Try again, or type undo or help.", WIDTH))
+                note(f"{error}. Try again, or type undo or help.")
         self._leave_game()
 
     def _respond(self, line: str) -> None:
+        """Run a command or take a move. A command that is also a legal word counts as a guess."""
         word, *rest = normalise(line).split() or [""]
         name = _COMMANDS.get(word.removeprefix("/"))
         if name and word in self._game.guesses and not (rest and self._lacks_feedback(line)):
             if not rest:
                 print(f"That is taken as your guess. For the command, write /{word}.")
             self._enter(line)
-        elif name in _WITH_WORDS:
+        elif name in _WITH_ARGUMENTS:
             getattr(self, f"_{name}")(rest)
         elif name and not rest:
             getattr(self, f"_{name}")()
@@ -150,7 +158,7 @@ class Conversation:
             return error.code != "bad-feedback"
 
     def _enter(self, line: str) -> None:
-        """Take a line of guesses and feedback, all of it or none."""
+        """Take a line of guesses and feedback. If any of it is wrong, nothing changes."""
         turn = first = self._turns[-1]
         for guess, feedback in self._read(line):
             if turn.position.solved:
@@ -179,13 +187,14 @@ class Conversation:
         self._show_turn()
 
     def _show_turn(self) -> None:
-        position, advice, self._level = self._turns[-1].position, self._turns[-1].advice, 0
+        position, advice = self._turns[-1].position, self._turns[-1].advice
+        self._hint_level = 0
         print()
         if advice:
             print_lines(view.report_lines(advice, self._game))
         elif position.moves:
             print_lines(view.board_lines(position.moves, self._game))
-            if position.guesses_left and self._single.hint(position).trap:
+            if position.guesses_left and self._one_board_adviser.hint(position).trap:
                 print_lines(view.wrapped({"Trap": view.TRAPS[True]}))
         if not position.guesses_left and not position.solved and self._kind != "boards":
             print("The game is lost. If it showed you the word, type answer WORD.")
@@ -193,24 +202,30 @@ class Conversation:
             print("Type longer to think on.")
 
     @property
-    def _single(self) -> Adviser:
+    def _one_board_adviser(self) -> Adviser:
         if not isinstance(self._adviser, Adviser):
             raise InputError("that works on one board only")
         return self._adviser
 
+    def _named_or_prompted(self, words: list[str], command: str) -> list[str]:
+        """The words that follow a command, or else the one at the prompt."""
+        if not (words or self._turns[-1].guess):
+            raise InputError(f"type {command} and a word")
+        return words or [self._turns[-1].guess or ""]
+
+    # The commands that a player can type.
+
     def _hint(self, words: list[str]) -> None:
         if words not in ([], ["1"], ["2"], ["3"]):
             raise InputError("type hint, or hint and a level from 1 to 3")
-        self._level = int(words[0]) if words else min(3, self._level + 1)
-        hint = self._single.hint(self._turns[-1].position, self._level)
+        self._hint_level = int(words[0]) if words else min(3, self._hint_level + 1)
+        hint = self._one_board_adviser.hint(self._turns[-1].position, self._hint_level)
         print_lines(view.hint_lines(hint, self._game))
 
     def _check(self, words: list[str]) -> None:
         turn = self._turns[-1]
-        if not (words or turn.guess):
-            raise InputError("type check and the word that you have in mind")
-        for word in words or [turn.guess or ""]:
-            check = self._single.check(turn.position, word)
+        for word in self._named_or_prompted(words, "check"):
+            check = self._one_board_adviser.check(turn.position, word)
             check = check if turn.advice else replace(check, loses=None)
             print_lines(view.check_lines(check, self._game))
 
@@ -225,50 +240,38 @@ class Conversation:
             raise InputError("type list for a screenful of words, or list all")
         position, room = self._turns[-1].position, shutil.get_terminal_size().lines - _LINES_SPARED
         if isinstance(position, Position):
-            groups = [
-                (
-                    "Fit" if position.whole_game.widened else "Listed",
-                    position,
-                    position.candidates,
-                    room,
-                )
-            ]
-            others = (
-                ()
-                if position.whole_game.widened
-                else likely_words(position.whole_game, position.unlisted)
-            )
-            groups.append(("Unlisted", position, others, _LINES_OF_UNLISTED))
+            label = "Fit" if position.whole_game.widened else "Listed"
+            unlisted = likely_words(position.whole_game, position.unlisted)
+            groups = [(label, position, position.candidates, room)]
+            groups.append(("Unlisted", position, unlisted, _LINES_OF_UNLISTED))
         else:
-            room = room // len(position.unsolved) - 1
-            numbered = [
-                (n, board) for n, board in enumerate(position.boards, 1) if not board.solved
-            ]
-            groups = [(f"Board {n}", board, board.candidates, room) for n, board in numbered]
-        for label, board, group, most in groups:
-            ordered = sorted(nameable(group), key=lambda word: -usage_weights().get(word, 0))
-            ordered.sort(key=lambda word: -board.weights.get(word, 0))
-            print_lines(
-                view.word_lines(label, ordered, self._game, None if words else max(1, most))
+            room, boards = room // len(position.unsolved) - 1, enumerate(position.boards, 1)
+            groups = [(f"Board {n}", b, b.candidates, room) for n, b in boards if not b.solved]
+        usage = usage_weights()
+        for label, board, group, lines in groups:
+            ordered = sorted(
+                nameable(group), key=lambda word: (-board.weights.get(word, 0), -usage.get(word, 0))
             )
+            most = None if words else max(1, lines)
+            print_lines(view.word_lines(label, ordered, self._game, most))
 
     def _more(self) -> None:
         turn = self._turns[-1]
         advice: Any = self._adviser.advise(turn.position, runners_up=_RUNNERS_UP)
         if not turn.advice or advice.guess != turn.advice.guess:
             self._go_to(_Turn(turn.position, replace(advice, runners_up=())))
-        lines = list(view.runner_up_lines(advice, self._game))
+        lines = view.runner_up_lines(advice, self._game)
         print_lines(lines or ["No other guess is worth comparing here."])
 
     def _longer(self, words: list[str]) -> None:
         seconds, turn = _seconds(words), self._turns[-1]
         if turn.advice and (turn.advice.proved or turn.advice.source in ("tree", "opening")):
-            reason = (
+            why = (
                 "is already proved"
                 if turn.advice.proved
                 else f"comes from the {turn.advice.source}"
             )
-            return print(f"The advice {reason}, so more time would not change it.")
+            return print(f"The advice {why}, so more time would not change it.")
         print(f"Thinking for up to {seconds:g} s. Ctrl-C stops.", flush=True)
         try:
             advice = self._adviser.advise(turn.position, think=seconds)
@@ -278,16 +281,18 @@ class Conversation:
 
     def _reject(self, words: list[str]) -> None:
         turn = self._turns[-1]
-        if not (words or turn.guess):
-            raise InputError("type reject and the word that the game refused")
-        refused = [check_guess(self._game, word) for word in words or [turn.guess or ""]]
+        refused = [check_guess(self._game, w) for w in self._named_or_prompted(words, "reject")]
         if played := [guess for guess, _ in turn.position.moves if guess in refused]:
             raise InputError(f"{played[0]} has been played, so the game took it")
         self._go_to(self._turn_at(turn.position.rejecting(refused)))
 
     def _answer(self, words: list[str]) -> None:
         """End a lost game. The last guess's feedback follows from the answer."""
-        position, guess, game = self._turns[-1].position, self._turns[-1].guess, self._single.game
+        position, guess, game = (
+            self._turns[-1].position,
+            self._turns[-1].guess,
+            self._one_board_adviser.game,
+        )
         if position.guesses_left > bool(guess) or len(words) != 1:
             raise InputError("type answer and one word, once you have made your last guess")
         answer = check_guess(game, words[0])
@@ -316,6 +321,7 @@ class Conversation:
 
 
 def _may_improve(advice: Any) -> bool:
+    """Whether more time could change the advice. Advice for several boards has no `fixed`."""
     is_searched = advice.source in ("search", "misses") and not getattr(advice, "fixed", False)
     return is_searched and not advice.proved
 

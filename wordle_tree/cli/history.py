@@ -3,20 +3,25 @@
 from collections.abc import Sequence
 from datetime import date
 from itertools import groupby
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
 from wordle_tree.cli import options
-from wordle_tree.cli.output import note, print_json, showing_progress
+from wordle_tree.cli.options import option
+from wordle_tree.cli.output import Form, note, print_result, show_notes, showing_progress
+from wordle_tree.cli.views import labelled
 from wordle_tree.errors import InputError
 from wordle_tree.formats.history import add_answers, history_path, kept_history, update_history
 from wordle_tree.game import days
+from wordle_tree.game.serialise import plain
 from wordle_tree.game.words import counted
 
 _RANGES_SHOWN = 5
+_NOTHING_KEPT = "No past answers are kept: run wordle-tree history update, or history import FILE."
 
 
+@options.expanded
 def command(
     action: Annotated[
         Literal["update", "import", "show"],
@@ -25,14 +30,12 @@ def command(
     file: Annotated[
         str | None, typer.Argument(metavar="FILE", help="For import: a list of dates and words.")
     ] = None,
+    *,
     replace: Annotated[
-        bool, typer.Option("--replace", help="For import: let the file correct days already kept.")
+        bool, option("--replace", "For import: let the file correct days that are already kept.")
     ] = False,
-    url: Annotated[
-        str | None,
-        typer.Option("--url", metavar="URL", help="For update: ask this copy of the service."),
-    ] = None,
-    as_json: options.JsonOption = False,
+    url: Annotated[str | None, option("--url URL", "For update: ask this server instead.")] = None,
+    form: options.TextOrJson,
 ) -> None:
     """Keep the real game's past answers, which improve the advice.
 
@@ -50,90 +53,61 @@ def command(
         raise InputError(f"history {action} takes no file and no --replace: use history import")
     if action != "update" and url is not None:
         raise InputError(f"history {action} does not use the network: drop --url")
-    if action == "update":
-        _update(url, as_json)
-    elif action == "show":
-        _show(as_json)
+    if action == "show":
+        _report(form)
+    elif action == "update":
+        with showing_progress() as progress:
+            update = update_history(url, progress)
+        _report(form, added=len(update.added), problem=update.problem)
+        if update.missing:
+            cause = update.problem or "the service gave no answer for some days"
+            note(f"error: {cause}; nothing is lost, so run history update again later")
+            raise typer.Exit(1)
     elif file is None:
         raise InputError("history import needs a file: name a list of dates and words")
     else:
-        _import(file, replace, as_json)
+        _report(form, added=_import(file, replace))
 
 
-def _update(url: str | None, as_json: bool) -> None:
-    with showing_progress() as progress:
-        update = update_history(url, progress)
-    _report(len(update.added), as_json, problem=update.problem)
-    if update.missing:
-        cause = update.problem or "the service gave no answer for some days"
-        note(f"error: {cause}; nothing is lost, so run history update again later")
-        raise typer.Exit(1)
-
-
-def _import(file: str, replace: bool, as_json: bool) -> None:
-    listed = options.GameOptions(history=file).read_history()
-    today, before = days.today(), kept_history()
-    past = {day: word for day, word in listed.items() if day < today}
+def _import(file: str, replace: bool) -> int:
+    """Add the file's days to the kept history, and return how many days that changed."""
+    listed, before = options.GameOptions(history=file).read_history(), kept_history()
+    past = _before_today(listed)
     if later := len(listed) - len(past):
-        note(f"note: {file}: left out {counted(later, 'day')} from today on")
+        show_notes(f"{file}: left out {counted(later, 'day')} from today on")
     if conflicts := add_answers(past, replace=replace):
-        note(
-            f"note: {file} differs from the kept history on {_ranges(conflicts)}; the kept "
-            "answers stay unless you add --replace"
-        )
-    _report(sum(before.get(day) != word for day, word in kept_history().items()), as_json)
+        cure = "the kept answers stay unless you add --replace"
+        show_notes(f"{file} differs from the kept history on {_ranges(conflicts)}; {cure}")
+    return sum(before.get(day) != word for day, word in kept_history().items())
 
 
-def _report(added: int, as_json: bool, **more: object) -> None:
-    history = _past_history()
-    if as_json:
-        print_json({"added": added, **_summary_json(history), **more})
-    else:
-        print(f"Added    {counted(added, 'day')}", *_summary_lines(history), sep="\n")
-
-
-def _show(as_json: bool) -> None:
-    history = _past_history()
-    if as_json:
-        answers = {str(day): word for day, word in history.items()}
-        print_json({**_summary_json(history), "answers": answers})
-    elif history:
-        print(*(f"{day} {word}" for day, word in history.items()), sep="\n")
-        note("\n".join(_summary_lines(history)))
-    else:
-        note("No past answers are kept: run wordle-tree history update, or history import FILE.")
-
-
-def _past_history() -> dict[date, str]:
-    """The days before today. `play` may have recorded today's answer, which would be a spoiler."""
-    today = days.today()
-    return {day: word for day, word in kept_history().items() if day < today}
-
-
-def _missing(history: dict[date, str]) -> list[date]:
-    return days.missing_days(history, before=days.first_open_day())
-
-
-def _summary_json(history: dict[date, str]) -> dict[str, object]:
-    return {
+def _report(form: Form, **changes: Any) -> None:
+    """Print what is kept: a summary after the `changes` or, if there are none, every answer."""
+    history = _before_today(kept_history())  # `play` may have recorded today's answer.
+    missing = days.missing_days(history, before=days.first_open_day())
+    first, last = min(history, default=None), max(history, default=None)
+    values: dict[str, Any] = {
         "file": str(history_path()),
         "days": len(history),
-        "first": str(min(history)) if history else None,
-        "last": str(max(history)) if history else None,
-        "missing": list(map(str, _missing(history))),
+        "first": first,
+        "last": last,
     }
+    values |= {"missing": missing} | (changes or {"answers": history})
+    rows = {
+        "Added": counted(changes["added"], "day") if changes else None,
+        "Kept": counted(len(history), "day") + (f", from {first} to {last}" if history else ""),
+        "Missing": f"{counted(len(missing), 'day')}: {_ranges(missing)}" if missing else "none",
+        "File": history_path(),
+    }
+    answers = (f"{day} {word}" for day, word in history.items())
+    print_result(form, labelled(rows) if changes else answers, lambda: plain(values))
+    if form == "text" and not changes:  # Standard output is then a list that can be imported.
+        note("\n".join(labelled(rows)) if history else _NOTHING_KEPT)
 
 
-def _summary_lines(history: dict[date, str]) -> list[str]:
-    span = f", from {min(history)} to {max(history)}" if history else ""
-    missing = _missing(history)
-    return [
-        f"Kept     {counted(len(history), 'day')}{span}",
-        f"Missing  {counted(len(missing), 'day')}: {_ranges(missing)}"
-        if missing
-        else "Missing  none",
-        f"File     {history_path()}",
-    ]
+def _before_today(history: dict[date, str]) -> dict[date, str]:
+    today = days.today()
+    return {day: word for day, word in history.items() if day < today}
 
 
 def _ranges(dates: Sequence[date]) -> str:

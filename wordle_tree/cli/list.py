@@ -1,19 +1,18 @@
 """`wordle-tree list`: the bundled games and trees."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
-import typer
-
 from wordle_tree.cli import options
-from wordle_tree.cli.output import note, print_json
+from wordle_tree.cli.output import print_result, show_notes
 from wordle_tree.cli.views import aligned
 from wordle_tree.errors import InputError
+from wordle_tree.formats.trees.bundled import manifest
 from wordle_tree.game.bundled import GAMES, bundled_lists
-from wordle_tree.game.model import Game
 from wordle_tree.game.words import spelled
 
-_Row = Mapping[str, object]
+_TREE_COLUMNS = ["name", "game", "mode", "opener", "total", "mean", "worst", "status"]
+_TREE_COLUMNS += ["vocabulary", "safe", "scope", "within"]
 
 
 @options.expanded
@@ -21,10 +20,10 @@ def command(
     *,
     words: Annotated[
         Literal["answers", "guesses", "vocabulary"] | None,
-        typer.Option(help="Print this list of the game instead, one word a line."),
+        options.option("--words", "Print this list of the game instead, one word a line."),
     ] = None,
     game_options: options.GameOptions,
-    as_json: options.JsonOption = False,
+    form: options.TextOrJson,
 ) -> None:
     """List the bundled games and trees, or the words of a game.
 
@@ -36,66 +35,35 @@ def command(
       wordle-tree list --words answers --game original
     """
     if words:
-        _print_words(game_options.load(), words, as_json)
-        return
+        game = game_options.load()
+        listed = [spelled(game, word) for word in getattr(game, words) or game.guesses]
+        return print_result(form, listed, lambda: {"game": game.name, words: listed})
     if game_options.given():
         raise InputError("the options of a game go with --words: add --words answers")
-    games, trees = [_game_row(name) for name in GAMES], _tree_rows()
-    if as_json:
-        print_json({"games": games, "trees": trees})
-        return
-    _print_table("game", games)
-    if trees:
-        print()
-        _print_table("tree", trees)
+    games, trees = [*_game_rows()], [*_tree_rows()]
+    lines = [*_table("Game", games), *(["", *_table("Tree", trees)] if trees else [])]
+    return print_result(form, lines, lambda: {"games": games, "trees": trees})
 
 
-def _print_words(game: Game, role: str, as_json: bool) -> None:
-    words = [spelled(game, word) for word in getattr(game, role) or game.guesses]
-    if as_json:
-        print_json({"game": game.name, role: words})
-    else:
-        print("\n".join(words))
+def _game_rows() -> Iterator[dict[str, object]]:
+    for name, about in GAMES.items():
+        answers, guesses = bundled_lists(name)
+        yield {"name": name, "answers": len(answers), "guesses": len(guesses), "about": about}
 
 
-def _game_row(name: str) -> _Row:
-    answers, guesses = bundled_lists(name)
-    return {"name": name, "answers": len(answers), "guesses": len(guesses), "about": GAMES[name]}
-
-
-def _tree_rows() -> list[_Row]:
-    from wordle_tree.formats.trees.bundled import manifest
-
-    rows: list[_Row] = []
+def _tree_rows() -> Iterator[dict[str, object]]:
     for shipped in sorted(manifest(), key=lambda shipped: shipped.name):
-        tree = shipped.load()
-        if tree is None:
-            note(f"note: left out {shipped.name}, as {shipped.path} is missing or was changed")
+        if not (tree := shipped.load()):
+            show_notes(f"left out {shipped.name}, as {shipped.path} is missing or was changed")
             continue
-        rows.append(
-            {
-                "name": shipped.name,
-                "game": tree.game.name,
-                "mode": tree.game.mode,
-                "opener": tree.opener,
-                "total": tree.score.total,
-                "mean": tree.score.mean,
-                "worst": tree.score.worst,
-                "status": tree.claim.status,
-                "vocabulary": shipped.vocabulary,
-                "safe": shipped.safe,
-                "scope": shipped.scope,
-                "within": shipped.within,
-            }
-        )
-    return rows
+        values = vars(tree.claim) | vars(tree.score) | vars(shipped)
+        yield {column: values[column] for column in _TREE_COLUMNS}
 
 
-def _print_table(title: str, rows: Sequence[_Row]) -> None:
-    headings = [(title if key == "name" else key).capitalize() for key in rows[0]]
+def _table(title: str, rows: Sequence[dict[str, object]]) -> Iterator[str]:
+    headings = [title if key == "name" else key.capitalize() for key in rows[0]]
     sides = "".join(">" if type(value) in (int, float) else "<" for value in rows[0].values())
-    cells = [[_cell(value) for value in row.values()] for row in rows]
-    print(*aligned([headings, *cells], sides), sep="\n")
+    return aligned([headings, *([*map(_cell, row.values())] for row in rows)], sides)
 
 
 def _cell(value: object) -> str:

@@ -109,11 +109,14 @@ def flag(name: str) -> str:
 
 
 def refuse_together(reason: str | None = None, /, **values: object) -> None:
-    """Raise InputError if the first of these options was given with any of the others."""
+    """Raise InputError if the first of these options was given with any of the others.
+
+    In the `reason`, {} stands for that other option.
+    """
     first, given = next(iter(values)), [*map(flag, _given(values))]
     if flag(first) in given[:-1]:
         if reason:
-            raise InputError(f"{reason}: drop {given[0]} or {given[1]}")
+            raise InputError(f"{reason.format(given[1])}: drop {given[0]} or {given[1]}")
         raise InputError(f"{given[0]} and {given[1]} contradict each other: drop one")
 
 

@@ -13,9 +13,9 @@ from wordle_tree.advice.review import Review, replay
 from wordle_tree.advice.season import Season
 from wordle_tree.cli import options
 from wordle_tree.cli.advising import Setup, TerminalAdviser, with_pasted
-from wordle_tree.cli.output import note, print_json, show_notes, showing_progress
-from wordle_tree.cli.views.review import review_lines
-from wordle_tree.cli.views.season import season_csv, season_json, season_lines
+from wordle_tree.cli.options import Group, option
+from wordle_tree.cli.output import collecting_notes, print_result, show_notes, showing_progress
+from wordle_tree.cli.views.review import review_lines, season_csv, season_json, season_lines
 from wordle_tree.errors import InputError, NoWordFitsError, found_at
 from wordle_tree.files import check_not_inputs
 from wordle_tree.formats.reading.games import PlayedGame, Settings, read_game, read_games
@@ -28,12 +28,13 @@ from wordle_tree.progress import Progress
 from wordle_tree.search.solver import Solver
 
 _KEPT_GAMES = 30
+_USUAL_LIMITS = Limits(SECONDS_FOR_A_REVIEW)
 _RECENT = datetime.timedelta(days=30)
-"""An answer of this long ago is taken for that day's game. The real game repeats only old ones."""
+"""The real game repeats only old answers, so one that is this recent tells the day of a game."""
 
 
 class _Rules(NamedTuple):
-    """What one game is graded by. `day` is the usual day of its history, or None without one."""
+    """What one game is graded by. `day` is for a game with no date, and None without a history."""
 
     game: Game
     adviser_settings: dict[str, Any]
@@ -52,27 +53,25 @@ def command(
     ] = None,
     *,
     file: Annotated[
-        str | None,
-        typer.Option("--file", metavar="FILE", help="A log of many games, as text, CSV or JSON."),
+        str | None, option("--file FILE", "A log of many games, as text, CSV or JSON.")
     ] = None,
     last: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, help="Only the last N games; by default 30 kept ones."),
+        option("--last N", "Grade only the last N games; by default 30 kept ones.", min=1),
     ] = None,
-    plot: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Also draw the games, as PNG or SVG.")
-    ] = None,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print a row for each guess.")] = False,
-    limits: options.TimeLimit,
     game_options: options.AdviceOptions,
-    as_json: options.JsonOption = False,
+    limits: options.TimeLimit,
+    form: options.AnyForm,
+    plot: Annotated[
+        str | None, option("--plot FILE", "Also draw the games, as PNG or SVG.", Group.OUTPUT)
+    ] = None,
 ) -> None:
     """Grade finished games against optimal play.
 
     Each guess gets a skill and a luck from 0 to 99, with the exact guesses lost and saved behind
     them. After a lost game, add the answer as one more guess. With no guesses and no --file, the
-    games that play has kept are graded. --time-limit is for each game. The settings that play
-    remembers apply.
+    games that play has kept are graded. Each game gets 10 s, or the --time-limit. --csv prints a
+    row for each guess. The settings that play remembers apply.
 
     \b
     Examples:
@@ -82,36 +81,34 @@ def command(
     """
     if played and file:
         raise InputError("give the guesses of one game or --file, not both")
-    if as_csv and as_json:
-        raise InputError("--csv and --json contradict each other: drop one")
     if plot is not None:
         from wordle_tree.studies.plots import check_plot_path
 
         check_not_inputs([plot], [file, *game_options.given().values()])
         check_plot_path(plot)
     is_kept = not played and file is None
-    setup = Setup(game_options, Objective(), Limits(SECONDS_FOR_A_REVIEW))
-    setup = replace(setup, limits=limits) if limits.given() else setup
+    setup = Setup(game_options, Objective(), limits if limits.given() else _USUAL_LIMITS)
     setup = setup.with_settings(setup.recall() if is_kept else setup.recall("mode"))
     rules_for = cache(partial(_rules, setup))
-    if is_kept:
-        games = _kept(setup.game_options, setup.key)[-(last or _KEPT_GAMES) :]
-    elif file is None:
-        games = [read_game(with_pasted(played or []), rules_for(()).game)]
-    else:
-        games = _from_file(file, rules_for(()).game)
+    with collecting_notes() as notes:
+        if is_kept:
+            games = _kept(setup, notes)[-(last or _KEPT_GAMES) :]
+        elif file is None:
+            games = [read_game(with_pasted(played), rules_for(()).game)]
+        else:
+            games = read_games(file, rules_for(()).game, notes)
+    if not games:
+        cure = "give the words that you played, or --file"
+        raise InputError(f"play has kept no such game of {setup.key}: {cure}")
+    if all(each.day for each in games):
+        games.sort(key=lambda each: str(each.day))
     games = _playable(games, rules_for, game_options.date is not None)[-(last or 0) :]
     game = rules_for(games[-1].settings).game
     season = Season(_review_all(games, rules_for), game.feedback)
     players, is_one = [each.player for each in games], file is None and len(games) == 1
-    if as_csv:
-        print(season_csv(season, players), end="")
-    elif as_json:
-        print_json(season.games[0].as_dict() if is_one else season_json(season, players))
-    elif is_one:
-        print(*review_lines(season.games[0], game), sep="\n")
-    else:
-        print(*season_lines(season, game, players), sep="\n")
+    lines = review_lines(season.games[0], game) if is_one else season_lines(season, game, players)
+    values = season.games[0].as_dict if is_one else partial(season_json, season, players)
+    print_result(form, lines, values, partial(season_csv, season, players))
     if plot is not None:
         from wordle_tree.cli.views.season_plot import plot_season
 
@@ -132,50 +129,22 @@ def _rules(setup: Setup, own: Settings) -> _Rules:
     return _Rules(game, setup.adviser_arguments(), day, given.read_history() if day else {})
 
 
-def _from_file(path: str, game: Game) -> list[PlayedGame]:
-    """The games in order of date, if all have one."""
-    notes: list[str] = []
-    games = read_games(path, game, notes)
-    show_notes(*notes)
-    is_dated = all(each.day for each in games)
-    return sorted(games, key=lambda each: str(each.day)) if is_dated else games
-
-
-def _kept(game_options: options.GameOptions, key: str) -> list[PlayedGame]:
-    """The kept games with the same rules: those of the options, or else of the very last game."""
-    notes: list[str] = []
-    games = {
-        path: each
-        for path, each in kept_games(notes).items()
-        if each.game == key
-        and game_options.mode in (None, each.mode)
-        and game_options.max_guesses in (None, each.max_guesses)
-    }
-    show_notes(*notes)
-    if not games:
-        raise InputError(
-            f"play has kept no such game of {key}: give the words that you played, or --file"
-        )
-    latest = games[max(games)]
-    settings = ("mode", latest.mode), ("max_guesses", latest.max_guesses)
-    alike = [
-        PlayedGame(f"{path}: ", each.date, list(each.moves), settings)
-        for path, each in games.items()
-        if (each.mode, each.max_guesses) == (latest.mode, latest.max_guesses)
-    ]
-    if len(alike) < len(games):
-        show_notes(
-            *[f"these are the games in {latest.mode} mode with {latest.max_guesses} guesses"]
-        )
-    return alike
+def _kept(setup: Setup, notes: list[str]) -> list[PlayedGame]:
+    """The games that `play` kept, each with its own rules. --mode and --max-guesses select some."""
+    games, given = [], setup.game_options.given()
+    for path, kept in kept_games(notes).items():
+        rules = ("mode", kept.mode), ("max_guesses", kept.max_guesses)
+        if kept.game == setup.key and all(given.get(name, own) == own for name, own in rules):
+            games.append(PlayedGame(f"{path}: ", kept.date, list(kept.moves), rules))
+    return games
 
 
 def _playable(
     games: list[PlayedGame], rules_for: Callable[[Settings], _Rules], has_date: bool
 ) -> list[PlayedGame]:
-    """The games that can have been played. The others are named, or raised if none is left.
+    """The games that keep to the rules. The others get a note, or an error if none is left.
 
-    Unless --date was given, a game with a recent answer gets that day, on which it was unused.
+    Unless --date was given, an undated game with a recent answer gets the day of that answer.
     """
     playable, faults = [], []
     for played in games:
@@ -189,7 +158,7 @@ def _playable(
             day for day in history if history[day] == answer and today and day >= today - _RECENT
         ]
         if days and not (played.day or has_date):
-            note(f"note: {answer} was the answer on {days[-1]}, so taking that day; see --date")
+            show_notes(f"{answer} was the answer on {days[-1]}, so taking that day; see --date")
             played = played._replace(day=days[-1])
         playable.append(played)
     if not playable:
@@ -201,7 +170,7 @@ def _playable(
 def _review_all(
     games: list[PlayedGame], rules_for: Callable[[Settings], _Rules]
 ) -> tuple[Review, ...]:
-    """With a history, each day has its own weights."""
+    """Review each game by its own rules and, with a history, by the weights of its own day."""
     is_one = len(games) == 1
 
     @lru_cache(1)
@@ -209,8 +178,8 @@ def _review_all(
         game, settings, usual_day, history = rules_for(own)
         weighed = weigh(game, history, played_on or usual_day) if usual_day else game
         if played_on == games[-1].day:
-            show_notes(*list(weighed.notes[len(game.notes) :]))
-        # A tree for each of many days would take too long.
+            show_notes(*weighed.notes[len(game.notes) :])
+        # Only a single game gets its day's tree, as one for each of many would take too long.
         return TerminalAdviser(weighed, bool(usual_day) and is_one, **settings)
 
     reviews = []

@@ -14,7 +14,7 @@ from functools import cache
 from typing import Literal
 
 from wordle_tree.game.bundled import bundled_rows, bundled_words
-from wordle_tree.game.days import FIRST_DAY
+from wordle_tree.game.days import FIRST_DAY, first_open_day, missing_days
 from wordle_tree.game.logit import Traits, fit, odds
 from wordle_tree.game.model import Game
 
@@ -55,10 +55,10 @@ _WEIGHED_FOR = "weighed the answers for "
 
 
 def weigh(game: Game, history: History, day: date) -> Game:
-    """The game with that day's weights, and notes on the history. Later answers are not used."""
+    """The game with that day's weights, and a note on the history. Later answers are not used."""
     past = {earlier: word for earlier, word in sorted(history.items()) if earlier < day}
     weights = _weights(game.answers, past, day)
-    notes = (*game.notes, *_notes(past, day))
+    notes = (*game.notes, _note(past, day))
     return replace(game, weights=weights if len(set(weights)) > 1 else None, notes=notes)
 
 
@@ -168,16 +168,13 @@ def _missing(past: History, day: date) -> int:
     return max(0, (day - FIRST_DAY).days - sum(earlier >= FIRST_DAY for earlier in past))
 
 
-def _notes(past: History, day: date) -> list[str]:
-    notes = [f"{_WEIGHED_FOR}{day} by a history of {len(past):,} of the days before it"]
-    missing = _missing(past, day)
+def _note(past: History, day: date) -> str:
+    """Which weights these are. A day counts as lacking only once it is over in every time zone."""
+    missing = len(missing_days(past, before=min(day, first_open_day())))
     if missing > _DAYS_THAT_MAY_BE_MISSING:
-        ending = f" and ends on {max(past)}" if past else ""
-        notes.append(
-            f"the history is out of date: it lacks {missing:,} days{ending}; "
-            "wordle-tree history update completes the kept one"
-        )
-    return notes
+        cure = "see wordle-tree history update"
+        return f"{_WEIGHED_FOR}{day} by a history that lacks {missing:,} days; {cure}"
+    return f"{_WEIGHED_FOR}{day} by a history of {len(past):,} of the days before it"
 
 
 @cache

@@ -1,15 +1,18 @@
-"""What `review` says about one game."""
+"""What `review` says about one game or many: in words, as CSV and as JSON."""
 
 import textwrap
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
 
 from wordle_tree.advice.review import Grade, Review
-from wordle_tree.cli.views import aligned, move_row, shown
+from wordle_tree.advice.season import Habit, Season
+from wordle_tree.cli.views import aligned, csv_text, move_row, shown
 from wordle_tree.cli.views.advice import WIDTH, wrapped
 from wordle_tree.game.model import Game
-from wordle_tree.game.words import counted, percent
+from wordle_tree.game.words import counted, name_some, percent
 
-GRADE_HEADINGS = ["Skill", " Cost", "Luck", "Saved "]
+_GRADE_HEADINGS = ["Skill", " Cost", "Luck", "Saved "]
 _DOUBTS = {
     "opener": "the best opener is not known for these weights and rules",
     "time": "the time ran out before the search was done (see --time-limit)",
@@ -21,29 +24,47 @@ Before, After   the words that could be the answer, before and after the guess
 Skill, Cost     99 for a best guess; the guesses that yours loses on average
 Luck, Saved     50 for ordinary feedback; the guesses that yours saved you
 Best, Familiar  the best guess, and the best found among well-known words"""
+HABITS_SHOWN = 5
+_HABITS = {
+    "opener": "Opening with {}",
+    "second word": "Playing {} second, whatever the feedback",
+    "no probe": "Going for the answer when a probe was better",
+    "weak candidate": "Choosing a weaker one of the possible answers",
+    "unlisted word": "Trying a word that fits but is an unlikely answer",
+    "needless probe": "Playing a ruled-out word when a possible answer was better",
+    "weak probe": "Probing with a word that tells less",
+}
+_SEASON_COLUMNS = """\
+Score           the guesses taken; X is a lost game, counted as one over the limit
+Skill, Cost     99 for the best guesses; the guesses that yours lose on average
+Luck, Saved     50 for ordinary feedback; the guesses that yours saved you"""
 
 
 def review_lines(review: Review, game: Game) -> Iterator[str]:
     yield from _table(review, game)
     yield ""
     yield f"{_outcome(review, game)} Skill {review.skill}, luck {review.luck_score}."
-    score, was_risked = counted(review.score, "guess"), any(_risked(review, game))
-    yield sum_line(score, review.optimal_mean, review.cost, review.luck, was_risked)
+    score = counted(review.score, "guess")
+    # A safe game that is lost after a sure win was given up is not lost by bad luck.
+    was_risked = game.safe and review.lost and any(g.lost and not g.best_lost for g in review.moves)
+    yield _sum_line(score, review.optimal_mean, review.cost, review.luck, was_risked)
     yield from _remarks(review.moves, game)
     yield from _best_lines(review, game)
     yield ""
     yield _COLUMNS
     for row, grade in enumerate(review.moves, 1):
-        yield from doubt_lines(f"Row {row}", [grade])
+        yield from _doubt_lines(f"Row {row}", [grade])
 
 
-def doubt_lines(place: str, grades: Iterable[Grade]) -> Iterator[str]:
+def _doubt_lines(place: str, grades: Iterable[Grade]) -> Iterator[str]:
     """A footnote for each cause that keeps some of these figures from being exact."""
     for doubt in dict.fromkeys(grade.doubt for grade in grades if grade.doubt):
         yield from textwrap.wrap(f"* {place}: {_DOUBTS[doubt]}.", WIDTH, subsequent_indent="  ")
 
 
-def sum_line(score: str, optimal: float, cost: float, luck: float, was_risked: bool = False) -> str:
+def _sum_line(
+    score: str, optimal: float, cost: float, luck: float, was_risked: bool = False
+) -> str:
     cause = "bad luck" if rounded(luck) < 0 else "good luck"
     return (
         f"{score} = {optimal:.2f} with the best play {_term(cost)} for your choices "
@@ -51,15 +72,8 @@ def sum_line(score: str, optimal: float, cost: float, luck: float, was_risked: b
     )
 
 
-def _risked(review: Review, game: Game) -> Iterator[int]:
-    """In a safe game that was lost, the rows that gave up a win that was certain."""
-    for row, grade in enumerate(review.moves if game.safe and review.lost else (), 1):
-        if grade.lost and not grade.best_lost:
-            yield row
-
-
 def rounded(figure: float) -> float:
-    """Adding zero keeps a tiny negative figure from showing as -0.00."""
+    """Round to two places. Adding zero keeps a tiny negative figure from showing as -0.00."""
     return round(figure, 2) + 0.0
 
 
@@ -68,17 +82,17 @@ def _term(figure: float) -> str:
 
 
 def _table(review: Review, game: Game) -> Iterator[str]:
-    table = [["", "Guess", "Before", "After", *GRADE_HEADINGS, "Best", "Familiar"]]
+    table = [["", "Guess", "Before", "After", *_GRADE_HEADINGS, "Best", "Familiar"]]
     for row, grade in enumerate(review.moves, 1):
         move = move_row(game, grade.guess, grade.feedback)
         sizes = f"{grade.remaining:,}", f"{grade.remaining_after:,}"
         familiar = shown(game, grade.best_familiar or "-")
         best = shown(game, grade.best_guess)
-        table.append([f"{row:>2} ", move, *sizes, *grade_cells(grade), f"{best} ", familiar])
+        table.append([f"{row:>2} ", move, *sizes, *_grade_cells(grade), f"{best} ", familiar])
     return aligned(table, "><>>>>>><<", gap=" ")
 
 
-def grade_cells(graded: Grade | Review) -> list[str]:
+def _grade_cells(graded: Grade | Review) -> list[str]:
     """The figures of a guess or of a game. A star marks those that are not exact."""
     saved = f"{rounded(graded.luck):+.2f}{' ' if graded.proved else '*'}"
     return [str(graded.skill), f"{rounded(graded.cost):.2f}", str(graded.luck_score), saved]
@@ -107,7 +121,7 @@ def _remarks(grades: tuple[Grade, ...], game: Game) -> Iterator[str]:
 
 
 def _best_lines(review: Review, game: Game) -> Iterator[str]:
-    """The line of the best play from each row where the player left it."""
+    """How the best play would have gone on, from each row where the player chose otherwise."""
     left = [(row, g) for row, g in enumerate(review.moves, 1) if g.best_guess != g.guess]
     if review.answer and left:
         yield from ("", "The best play would have gone on like this:")
@@ -116,3 +130,103 @@ def _best_lines(review: Review, game: Game) -> Iterator[str]:
             won = grade.best_line[-1] == review.answer
             end = f"won in {row - 1 + len(grade.best_line)}" if won else "lost"
             yield from wrapped({f"Row {row}": f"{words} ({end})"})
+
+
+# Many games.
+
+
+def season_csv(season: Season, players: list[str]) -> str:
+    """A row for each guess, after the columns of its game. `players` has a name or "" for each."""
+    rows = [
+        {"game": number}
+        | {name: game[name] for name in ("date", "answer", "score", "lost")}
+        | {"row": row}
+        | (grade | {"best_line": " ".join(grade["best_line"])})
+        | ({"player": players[number - 1]} if any(players) else {})
+        for number, game in enumerate((review.as_dict() for review in season.games), 1)
+        for row, grade in enumerate(game["moves"], 1)
+    ]
+    return csv_text(list(rows[0]), rows)
+
+
+def season_json(season: Season, players: list[str]) -> dict[str, Any]:
+    """If the log names its players, `players` holds the same again for each of them."""
+    each = {name: own.as_dict() for name, own in _by_player(season, players).items()}
+    return season.as_dict() | ({"players": each} if any(players) else {})
+
+
+def _by_player(season: Season, players: list[str]) -> dict[str, Season]:
+    pairs = list(zip(players, season.games, strict=True))
+    return {
+        name: replace(season, games=tuple(review for player, review in pairs if player == name))
+        for name in dict.fromkeys(players)
+    }
+
+
+def describe_habit(habit: Habit, game: Game) -> str:
+    return _HABITS[habit.kind].format(habit.word and shown(game, habit.word))
+
+
+def mean_line(season: Season) -> str:
+    means = season.means
+    return _sum_line(f"Mean {means.mean:.2f}", means.optimal_mean, means.cost, means.luck)
+
+
+def season_lines(season: Season, game: Game, players: list[str]) -> Iterator[str]:
+    """Several players each get their own report, and then a row in a table that compares them."""
+    seasons = _by_player(season, players)
+    table = [["Player", "Games", "Lost", "Mean", "Skill", "Luck"]]
+    for player, own in seasons.items():
+        name, means = name_some([player or "-"]), own.means
+        if len(seasons) > 1:
+            yield f"Player {name}"
+        yield from _season_table(own, game)
+        yield ""
+        yield (
+            f"{counted(len(own.games), 'game')}, {own.lost or 'none'} lost. "
+            f"Skill {means.skill}, luck {means.luck_score}."
+        )
+        yield mean_line(own)
+        yield from _trend(own)
+        yield from _habits(own, game)
+        yield ""
+        figures = len(own.games), own.lost, f"{means.mean:.2f}", means.skill, means.luck_score
+        table.append([name, *map(str, figures)])
+    if len(seasons) > 1:
+        yield from (*aligned(table, "<>>>>>"), "")
+    yield _SEASON_COLUMNS
+    yield from _doubt_lines("In some rows", [g for each in season.games for g in each.moves])
+
+
+def _season_table(season: Season, game: Game) -> Iterator[str]:
+    table = [["Game", " Score", *_GRADE_HEADINGS, "Guesses"]]
+    for number, review in enumerate(season.games, 1):
+        words = " ".join(shown(game, grade.guess) for grade in review.moves)
+        score = "X" if review.lost else str(review.score)
+        table.append([str(review.date or number), score, *_grade_cells(review), words])
+    return aligned(table, "<>>>>><", gap=" ")
+
+
+def _trend(season: Season) -> Iterator[str]:
+    if season.trend:
+        earlier, later = season.trend
+        trend = (
+            f"From the earlier half of the games to the later, your choices went from costing "
+            f"{rounded(earlier.cost):.2f} to {rounded(later.cost):.2f} guesses a game, and your "
+            f"mean from {earlier.mean:.2f} to {later.mean:.2f}."
+        )
+        yield from ("", *wrapped({"Trend": trend}))
+
+
+def _habits(season: Season, game: Game) -> Iterator[str]:
+    """The costliest habits, and a row for the rest, so that they add up to the mean cost."""
+    habits, rest = season.habits[:HABITS_SHOWN], season.habits[HABITS_SHOWN:]
+    rows = [(describe_habit(habit, game), [habit]) for habit in habits]
+    if rest:
+        rows.append(("All other choices", rest))
+    if rows:
+        table = [
+            [text, str(sum(h.times for h in group)), f"{sum(h.cost for h in group):.3f}"]
+            for text, group in rows
+        ]
+        yield from ("", *aligned([["Costliest habits", "Times", "Cost a game"], *table], "<>>"))

@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from wordle_tree.advice.season import Season
-from wordle_tree.cli.views.season import HABITS_SHOWN, describe_habit, mean_line
+from wordle_tree.cli.views.review import HABITS_SHOWN, describe_habit, mean_line
 from wordle_tree.game.model import Game
 from wordle_tree.game.words import counted
 from wordle_tree.studies.plots import (
