@@ -31,8 +31,14 @@ def facts_after(worker: Worker, known: Span[int], guess: int, answer: int) -> Sp
         copy_into(worker.arena.new_indices(len(known) + 2 * worker.length), known),
         len(known),
     )
-    for question in worker.questions_of(guess):
-        yes = contains(worker.questions_of(answer), question)
+    length, asked, answered = worker.length, worker.questions_of(guess), worker.questions_of(answer)
+    for index in range(2 * length):
+        question = asked[index]
+        # A word's questions on places come first, in order. Those on copies follow in any order.
+        if index < length:
+            yes = answered[index] == question
+        else:
+            yes = contains(window(answered, length, length), question)
         fact = 2 * question + (0 if yes else 1)
         if (yes or worker.mode == STRICT) and not contains(known, fact):
             facts[count] = fact
