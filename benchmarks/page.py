@@ -9,7 +9,6 @@ Needs Chromium, Playwright, and Linux or macOS. Exits with 1 if normal mode miss
 """
 
 import argparse
-import json
 import shutil
 import statistics
 import sys
@@ -41,19 +40,23 @@ LOOP_IN_A_WORKER = """() => new Promise((done) => {
     new Worker(URL.createObjectURL(new Blob([loop]))).onmessage = ({ data }) => done(data[0]);
 })"""
 
-TIMED_MOVE = """(text) => new Promise((done) => {
-    const [start, key] = [performance.now(), `wordle-tree ${location.pathname}#5`];
+TIMED_MOVE = """(move) => new Promise((done) => {
+    const [start, key] = [performance.now(), `wordle-tree ${location.pathname}#5 v3`];
     const seconds = () => (performance.now() - start) / 1000;
     const game = document.getElementById("game");
-    let valid, frozen = 0, last = 0;
+    let shown, frozen = 0, last = 0;
     const look = () => {
         [frozen, last] = [Math.max(frozen, seconds() - last), seconds()];
-        if (game.querySelector(".current").textContent.match(/[A-Z]/)) valid ??= seconds();
-        if (game.dataset.searching === "true") return setTimeout(look, 20);
+        if (game.querySelector(".current").textContent.match(/[A-Z]/)) shown ??= seconds();
+        const said = document.getElementById("why-body").textContent;
+        if (!shown || said.includes("best yet")) return setTimeout(look, 20);
         localStorage.clear();
-        done({ valid, frozen, settled: seconds(), isProved: game.textContent.includes("Proved") });
+        done({ shown, frozen, settled: seconds(), isProved: said.includes("Proved best") });
     };
-    localStorage.setItem(key, text);
+    document.getElementById("skip").click();
+    const state = JSON.parse(localStorage.getItem(key));
+    state.board.moves = [move];
+    localStorage.setItem(key, JSON.stringify(state));
     dispatchEvent(new StorageEvent("storage", { key }));
     look();
 })"""
@@ -116,14 +119,11 @@ def show_slowing(page: Page, times: float) -> None:
 
 
 def timed_move(page: Page, file: Path, move: Move, times: float) -> dict[str, Any]:
-    board = {"id": 0, "rejected": [], "word": None, "tiles": None, "hints": 0}
-    board["moves"] = [{"guess": move[0], "tiles": move[1]}]
-    state = {"version": 2, "tree": "", "opening": [], "earlier": [], "games": [], "pasted": []}
     with page.context.new_page() as tab:
         tab.goto(file.as_uri())
         tab.wait_for_timeout(MILLISECONDS_TO_READ)
         with slowed(times) as used:
-            found = tab.evaluate(TIMED_MOVE, json.dumps(state | {"board": board}))
+            found = tab.evaluate(TIMED_MOVE, {"guess": move[0], "tiles": move[1]})
     return {"tiles": move[1], **found, **used}
 
 
@@ -131,11 +131,11 @@ def show_row(opener: str, mode: str, runs: list[dict[str, Any]]) -> bool:
     """Returns whether the targets were met."""
     slowest = max(runs, key=lambda run: run["settled"])
     most = {
-        name: max(run[name] for run in runs) for name in ("valid", "frozen", "cpu", "megabytes")
+        name: max(run[name] for run in runs) for name in ("shown", "frozen", "cpu", "megabytes")
     }
     proved = sum(run["isProved"] for run in runs)
     print(
-        f"| {opener.upper()} | {mode} | {proved} of {len(runs)} | {most['valid']:.2f} "
+        f"| {opener.upper()} | {mode} | {proved} of {len(runs)} | {most['shown']:.2f} "
         f"| {statistics.median(run['settled'] for run in runs):.2f} "
         f"| {slowest['settled']:.2f} (`{slowest['tiles']}`) | {most['frozen']:.2f} "
         f"| {most['cpu']:.2f} | {most['megabytes']:.0f} |",
@@ -158,7 +158,7 @@ def main() -> int:
         page = browser.new_context(offline=True).new_page()
         show_slowing(page, arguments.slowdown)
         print(
-            "| Opener | Mode | Proved | Valid, most s | Proved, median s | Proved, most s "
+            "| Opener | Mode | Proved | Word shown, most s | Proved, median s | Proved, most s "
             "| Screen held, most s | CPU, most s | MB |\n" + "|---" * 9 + "|"
         )
         for mode in arguments.mode or ("normal", "hard"):

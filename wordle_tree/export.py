@@ -14,7 +14,7 @@ from wordle_tree.formats.trees.jsonfile import to_json
 from wordle_tree.formats.trees.lines import to_leaderboard, to_selby
 from wordle_tree.game.tree import Tree
 from wordle_tree.game.words import is_word, quote
-from wordle_tree.page.data import Day
+from wordle_tree.page.data import Contents
 from wordle_tree.page.html import APP_PAGE, GENERATOR_TAG, app_files, to_html
 from wordle_tree.page.sheet import to_csv_sheet, to_sheet
 
@@ -51,7 +51,7 @@ def export_tree(
     """
     trees = [tree] if isinstance(tree, Tree) else list(tree)
     check_request(trees, path, format, depth, branch)
-    write_trees(trees, path, format, depth, branch)
+    write_trees(Contents(trees), path, format, depth, branch)
 
 
 def check_request(
@@ -77,20 +77,19 @@ def check_request(
 
 
 def write_trees(
-    trees: list[Tree],
+    contents: Contents,
     path: str | os.PathLike[str],
     format: Format,
     depth: int | None,
     branch: Sequence[str],
-    day: Day | None = None,
 ) -> None:
-    """Carry out a checked request. A page or app also takes the weights of a day."""
+    """Carry out a request that `check_request` has passed."""
     if format == "app":
-        _write_app(app_files(trees, day), Path(path))
+        _write_app(app_files(contents), Path(path))
     elif format == "html":
-        write_atomically(path, to_html(trees, day))
+        write_atomically(path, to_html(contents))
     else:
-        write_atomically(path, _text_of(trees[0], Path(path), format, depth, branch))
+        write_atomically(path, _text_of(contents.trees[0], Path(path), format, depth, branch))
 
 
 def _text_of(

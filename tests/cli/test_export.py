@@ -131,10 +131,25 @@ def test_the_app_replaces_itself_but_no_other_site(run_cli, tmp_path):
 def test_the_default_page_has_the_bundled_trees_and_their_notice(run_cli, tmp_path):
     assert run_cli("export", "-o", "a.html").code == 0
     page = (tmp_path / "a.html").read_text(encoding="utf-8")
-    titles = [tree["title"].split(" · ")[0] for tree in data_in(page)["trees"]]
-    assert titles[:4] == ["Normal", "Hard mode", "Familiar words", "Never lose"]
+    rules = [(tree["mode"], tree["words"], tree["safe"]) for tree in data_in(page)["trees"]]
+    assert rules[0] == ("normal", "clean", False)
+    assert {
+        ("hard", "clean", False),
+        ("normal", "familiar", False),
+        ("normal", "clean", True),
+    } < set(rules)
     assert len(page.encode()) < 1_800_000  # With a history, it must still be under 2 MB.
     assert "CC BY-SA 4.0" in page and "Robyn Speer" in page
+
+
+def test_the_licences_travel_with_the_bundled_words_only(tmp_path):
+    export_tree(plain_tree(["crane", "moist"]), "english.html", "html")
+    export_tree(PETS, "pets.html", "html")
+    english, pets = (each.read_text(encoding="utf-8") for each in sorted(tmp_path.glob("*.html")))
+    for part in ("CC BY-SA 4.0", "CatchemAl", "Permission is hereby granted", "Kevin Atkinson"):
+        assert part in english
+    assert "Permission to use, copy, modify, distribute and sell these word" in english
+    assert "CC BY-SA" not in pets
 
 
 def test_the_default_sheet_has_no_coarse_probe(run_cli, tmp_path):
@@ -158,7 +173,14 @@ def test_a_page_holds_nothing_of_its_own_day_or_a_later_one(run_cli, tmp_path, p
         assert "weighed the answers for 2024-01-03" in run_cli("export", "tree.json", *options)[2]
     page = (tmp_path / "all.html").read_text(encoding="utf-8")
     assert page == (tmp_path / "past.html").read_text(encoding="utf-8")
-    assert data_in(page)["day"]["lastKnown"] == "2024-01-02"
+    assert data_in(page)["day"]["known"] == ["2024-01-01", "2024-01-02"]
+
+
+def test_a_sheet_for_a_history_names_its_day(run_cli, tmp_path, past):
+    options = ("--history", "past.txt", "--date", "2024-01-03", "--format", "sheet", "-o", "a.html")
+    for _ in range(2):  # The second reads the tree that the first kept.
+        assert run_cli("export", "tree.json", *options).code == 0
+        assert "weighed for 2024-01-03" in (tmp_path / "a.html").read_text(encoding="utf-8")
 
 
 def test_a_named_tree_is_built_again_for_the_day_and_only_when_asked(run_cli, past):
@@ -176,6 +198,6 @@ def test_the_default_page_takes_the_kept_history_as_next_does(run_cli, tmp_path,
     assert "weighed the answers" in run_cli("export", "-o", "a.html").stderr
     page = (tmp_path / "a.html").read_bytes()
     opener = json.loads(run_cli("next", "--json").stdout)["guess"]
-    assert data_in(page.decode())["trees"][-1]["root"][0] == opener and len(page) < 2_000_000
+    assert data_in(page.decode())["day"]["tree"]["root"][0] == opener and len(page) < 2_000_000
     assert run_cli("export", "--no-history", "-o", "a.html").code == 0
     assert data_in((tmp_path / "a.html").read_text(encoding="utf-8"))["day"] is None

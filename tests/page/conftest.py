@@ -2,7 +2,8 @@ import shutil
 
 import pytest
 
-from wordle_tree.export import export_tree
+from tests.page.player import MOVABLE_CLOCK, skip_welcome
+from wordle_tree import export_tree
 
 PHONE = {"width": 375, "height": 553}
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
@@ -33,7 +34,8 @@ def phone(chromium):
     driver, options = chromium
     browser = driver.launch(**options)
     page = browser.new_context(viewport=PHONE, has_touch=True, offline=True).new_page()
-    page.set_default_timeout(120_000)
+    page.add_init_script(MOVABLE_CLOCK)
+    page.set_default_timeout(60_000)
     return page
 
 
@@ -47,18 +49,19 @@ def open_page(phone, tmp_path):
     }
     listeners["request"] = lambda sent: sent.url.startswith(own) or surprises.append(sent.url)
 
-    def open_page(*trees, name="page.html", format="html"):
+    def open_page(*trees, name="page.html", format="html", is_new=False):
         if trees:
             export_tree(trees, tmp_path / name, format)
         phone.goto((tmp_path / name).as_uri())
-        return phone
+        return phone if is_new or format != "html" else skip_welcome(phone)
 
     for event, listener in listeners.items():
         phone.on(event, listener)
     yield open_page
     for event, listener in listeners.items():
         phone.remove_listener(event, listener)
-    phone.evaluate("localStorage.clear()")
+    phone.evaluate("location.protocol === 'file:' && localStorage.clear()")
+    phone.goto("about:blank")
     phone.set_viewport_size(PHONE)
     phone.emulate_media(color_scheme="light")
     assert not surprises

@@ -1,82 +1,127 @@
-"""What a player does on the page, and sees there."""
+"""What a player does on the page, and sees there. Each browser needs only `evaluate`."""
 
 import json
 
-from wordle_tree.game.rules import feedback
+from wordle_tree import feedback
+
+MOVABLE_CLOCK = """{
+    const Real = Date;
+    const now = () => Real.parse(location.protocol === "file:" && localStorage.clock) || Real.now();
+    Date = class extends Real {
+        constructor(...given) { super(...(given.length ? given : [now()])); }
+        static now = now;
+    };
+}"""
+SETTLE = """async () => {
+    while (document.querySelector("[aria-busy=true]:not([hidden], [hidden] *)")) {
+        await new Promise((done) => setTimeout(done, 5));
+    }
+}"""
+# The click is stamped a while from now, so that the page does not take it for a double tap.
+TAP = """(it) => {
+    if (it.disabled || !it.getClientRects().length) throw Error(`${it.outerHTML} is out of reach`);
+    it.focus();
+    const click = new MouseEvent("click", {bubbles: true, cancelable: true});
+    it.dispatchEvent(Object.defineProperty(click, "timeStamp", {value: performance.now() + 1e4}));
+}"""
 
 
-def settled(page):
-    busy = "[aria-busy=true]:not([hidden] *)"
-    page.wait_for_function("(busy) => !document.querySelector(busy)", arg=busy, polling=10)
-    return page
+def on(page, selector, script, argument=None):
+    """Calls the script with the first element that matches, once the solver is done."""
+    return page.evaluate(
+        f"""async ([selector, argument]) => {{
+            await ({SETTLE})();
+            return ({script})(document.querySelector(selector), argument);
+        }}""",
+        [selector, argument],
+    )
 
 
-def current_guess(page):
-    return "".join(settled(page).locator(".current .tile").all_text_contents()).lower()
+def texts_of(page, selector):
+    script = "(_, all) => [...document.querySelectorAll(all)].map((it) => it.innerText)"
+    return [" ".join(text.split()) for text in on(page, "body", script, selector)]
 
 
 def text_of(page, selector):
-    return " ".join(settled(page).inner_text(selector).split())
+    return " ".join(texts_of(page, selector))
 
 
-def status(page):
-    return text_of(page, "#status")
-
-
-def figures(page, selector="#position"):
-    """The exact value of each figure."""
-    shown = settled(page).locator(f"{selector} data")
-    return shown.evaluate_all("(all) => all.map(({value}) => Number(value))")
-
-
-def rows(page):
-    """The word and the colours of each finished row."""
-    return page.evaluate(
-        """() => [...document.querySelectorAll(".board-line:not(.current, .unused) .row")].map(
-            (row) => [row.textContent, " ", ...[...row.children].map((tile) => tile.dataset.colour)]
-        ).map((pieces) => pieces.join(""))"""
-    )
+def is_shown(page, selector):
+    return on(page, selector, "(it) => Boolean(it?.getClientRects().length)")
 
 
 def tap(page, selector):
-    """A click without Playwright's wait for a still screen, which would take most of the time."""
-    page.locator(selector).evaluate(
-        """(it) => {
-            if (it.disabled || !it.checkVisibility()) throw Error("out of reach");
-            it.focus();
-            it.click();
-        }"""
-    )
+    on(page, selector, TAP)
 
 
-def tap_tile(page, row, place, times=1):
-    for _ in range(times):
-        tap(page, f"[data-row='{row - 1}'][data-place='{place - 1}']")
-
-
-def press_later(page):
-    """Presses the main button after a pause, so that it is no double tap."""
-    page.locator("#submit").evaluate(
-        """(button) => button.dispatchEvent(
-            Object.defineProperty(new Event("click"), "timeStamp", {value: performance.now() + 1e4})
-        )"""
-    )
+def fill(page, selector, text):
+    script = "(it, text) => { it.value = text; it.dispatchEvent(new Event('input')); }"
+    on(page, selector, script, text)
 
 
 def type_into(page, selector, text):
-    page.fill(selector, text)
-    page.keyboard.press("Enter")
+    fill(page, selector, text)
+    on(page, selector, "(it) => it.form.requestSubmit()")
 
 
 def type_word(page, word):
     type_into(page, "#own-guess", word)
 
 
+def skip_welcome(page):
+    page.evaluate("() => welcome.hidden || skip.click()")
+    return page
+
+
+def status(page):
+    return text_of(page, "#result-title" if is_shown(page, "#result") else "#advice, #lines")
+
+
+def details(page):
+    tap(page, "#more")
+    text = text_of(page, "#why-body")
+    tap(page, "#why .close")
+    return text
+
+
+def current_guess(page):
+    return "".join(texts_of(page, "#game:not([hidden]) .current .tile")).lower()
+
+
+def rows(page):
+    """The word and the colours of each finished row."""
+    script = """(game) => [...game.querySelectorAll(".board-line:not(.current, .unused) .row")].map(
+        (row) => `${row.textContent} ${[...row.children].map((it) => it.dataset.colour).join("")}`
+    )"""
+    return on(page, "#game", script)
+
+
+def tile(row, place):
+    return f"[data-row='{row - 1}'][data-place='{place - 1}']"
+
+
+def tap_tile(page, row, place, times=1):
+    for _ in range(times):
+        tap(page, tile(row, place))
+
+
 def enter(page, tiles, guess=None):
+    """Taps the row's tiles to these colours, and presses Next guess unless that won the game."""
     if guess:
         type_word(page, guess)
-    settled(page).locator(".current .tile").first.focus()
-    page.keyboard.type(tiles + "\n")
+    script = f"""(game, tiles) => {{
+        game.querySelectorAll(".current .tile").forEach((it, place) => {{
+            while (!game.hidden && it.dataset.colour !== tiles[place]) ({TAP})(it);
+        }});
+        if (!game.hidden) ({TAP})(document.getElementById("submit"));
+    }}"""
+    on(page, "#game", script, tiles)
+
+
+def play(page, words, answer=None):
+    """Enters the words. The last is the answer, unless that is given."""
+    for guess in words.split():
+        enter(page, feedback(guess, answer or words.split()[-1]), guess)
 
 
 def play_out(page, answer):
@@ -88,29 +133,85 @@ def play_out(page, answer):
     return guesses
 
 
-def choose(page, label):
-    """Changes one setting."""
+def pick(page, box, label):
+    script = f"""(box, text) => {{
+        const labels = [...box.querySelectorAll("label")];
+        ({TAP})(labels.find((it) => it.textContent.trim().endsWith(text)).control);
+    }}"""
+    on(page, box, script, label)
+
+
+def choose(page, *labels):
+    """Changes some settings, and goes back to Play."""
     tap(page, "#settings-tab")
-    page.get_by_label(label).evaluate("(it) => it.click()")
+    for label in labels:
+        pick(page, "#settings", label)
     tap(page, "#play-tab")
 
 
-def storage_key(page):
-    length = page.evaluate("document.documentElement.style.getPropertyValue('--length')")
-    return f"wordle-tree {page.evaluate('location.pathname').removesuffix('index.html')}#{length}"
+def add_game(page, guesses, day=None, answer=""):
+    tap(page, "#games-tab")
+    tap(page, "#add")
+    fill(page, "#editor-answer", answer)
+    if day:
+        fill(page, "#editor-date", str(day))
+    type_into(page, "#editor-guesses", guesses)
 
 
-def put_state(page, moves=(), **settings):
-    """Gives the page a game in progress, as another tab would."""
-    board = {"id": 0, "rejected": [], "word": None, "tiles": None, "hints": 0}
-    board["moves"] = [{"guess": guess, "tiles": tiles} for guess, tiles in moves]
-    state = {"version": 2, "tree": "", "opening": [], "coach": False, "within": False}
-    state |= {"history": True, "board": board, "earlier": [], "games": [], "pasted": []}
-    page.evaluate(
-        """([key, text]) => {
-            localStorage.setItem(key, text);
-            dispatchEvent(new StorageEvent("storage", {key}));
-        }""",
-        [storage_key(page), json.dumps(state | settings)],
+def set_clock(page, time):
+    """The page notices as it does when the player comes back to it."""
+    script = """(time) => {
+        localStorage.clock = time;
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    page.evaluate(script, time)
+
+
+def storage_key(page, suffix=" v3"):
+    length = page.evaluate("() => document.documentElement.style.getPropertyValue('--length')")
+    place = page.evaluate("() => location.pathname").removesuffix("index.html")
+    return f"wordle-tree {place}#{length}{suffix}"
+
+
+def stored_state(page):
+    return json.loads(page.evaluate("(key) => localStorage[key]", storage_key(page)))
+
+
+def kept_games(page):
+    """The day and the words of each game in the browser's store."""
+    games = stored_state(page)["games"]
+    return [(game["date"], " ".join(move["guess"] for move in game["moves"])) for game in games]
+
+
+def walk_through(page):
+    """A player's first visit to the page that `export` writes by default."""
+    assert text_of(page, "#welcome h2") == "How do you play?"
+    pick(page, "#welcome", "Familiar words")
+    tap(page, "#start")
+    assert status(page).startswith("Play SLANT") and "familiar words" in text_of(page, "#about")
+    choose(page, "Any word")
+    assert status(page).startswith("Play TARSE An unusual word, but a strong start.")
+    enter(page, "BBYBB", "crane")
+    assert status(page).startswith("Play SPLIT") and "Proved best" in details(page)
+    page.reload()
+    assert rows(page) == ["CRANE BBYBB"]
+    play(page, "moist awful")
+    assert status(page) == "Solved in 3"
+    assert text_of(page, "#result .summary") == (
+        "A perfect player averages 3.6. "
+        "Your choices cost 0.5 of a guess, and good luck saved 1.1 guesses."
     )
-    return page
+    tap(page, "#new-game")
+    choose(page, "Coach me")
+    play(page, "crane patch", answer="watch")
+    tap(page, "#hint")
+    assert status(page) == "Your turn 5 words are left, and the advised word is not among them."
+    tap(page, "#games-tab")
+    tap(page, "#kept .line")
+    assert "skill 82, luck 41" in text_of(page, ".opened")
+    assert texts_of(page, "#totals dd") == ["1", "100%", "1", "1"]
+    tap(page, "#explore-tab")
+    fill(page, "#search", "joker")
+    path = [row.replace(" ", "") for row in texts_of(page, "#path .row")]
+    assert (path[0], path[-1]) == ("TARSE", "JOKER")
+    assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")

@@ -5,8 +5,7 @@ import re
 from dataclasses import replace
 
 from tests.tree.samples import PETS, plain_tree
-from wordle_tree.game.model import Game
-from wordle_tree.game.tree import Claim, Node, Tree
+from wordle_tree import Claim, Game, Node, Tree
 from wordle_tree.game.vocabulary import offensive_words
 
 SAFE = Tree(
@@ -24,6 +23,8 @@ OPENING = Tree(
     Claim("optimal", "expected", total=5, lower_bound=5, opening=("cow", "dog")),
 )
 PROVED = replace(PETS, claim=Claim("optimal", "expected", total=11, lower_bound=17))
+HARD_PETS = plain_tree(PETS.game.answers, PETS.game.guesses, mode="hard", max_guesses=6)
+HARD_PETS = replace(HARD_PETS, game=replace(PETS.game, mode="hard"))
 
 ANSWERS = "batch catch hatch latch match patch watch crane moist awful mound pound round sound"
 OTHERS = "natch ratch blimp chomp whelp lound"
@@ -38,10 +39,14 @@ def tree_with_a_rude_probe():
     return Tree(game, Node("00000", {"BBBBB": Node(RUDE, last)}))
 
 
+def losing_tree(*lists, **rules):
+    """A tree that claims nothing, and may take more guesses than the limit."""
+    return replace(plain_tree(*lists, **rules), claim=Claim(objective="misses"))
+
+
 def small_tree(**rules):
-    """A tree that claims nothing, for a game with traps."""
-    tree = plain_tree(ANSWERS.split(), OTHERS.split(), max_guesses=4, **rules)
-    return replace(tree, claim=Claim(objective="misses"))
+    """A tree for a game with traps."""
+    return losing_tree(ANSWERS.split(), OTHERS.split(), max_guesses=4, **rules)
 
 
 def data_in(page):

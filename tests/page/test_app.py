@@ -6,10 +6,10 @@ import threading
 
 import pytest
 
-from tests.page.player import enter, status
+from tests.page.player import details, enter, skip_welcome, status
 from tests.page.samples import PROVED, SAFE
 from tests.tree.samples import PETS
-from wordle_tree.export import export_tree
+from wordle_tree import export_tree
 
 
 class _QuietHost(http.server.SimpleHTTPRequestHandler):
@@ -32,7 +32,7 @@ def test_the_app_installs_and_works_offline_after_an_update_and_a_lost_cache(
         page.evaluate("navigator.serviceWorker.ready")
         tools = page.context.new_cdp_session(page)
         assert tools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
-        enter(page, "BGG")
+        enter(skip_welcome(page), "BGG")
 
         export_tree([PROVED, SAFE], tmp_path / "app", "app")
         page.evaluate(
@@ -55,7 +55,7 @@ def test_the_app_installs_and_works_offline_after_an_update_and_a_lost_cache(
         host.shutdown()
     for name in ("index.html", "?from=home"):
         page.goto(address + name)
-        assert "Play BAR Proved best" in status(page)
+        assert status(page).startswith("Play BAR") and "Proved best" in details(page)
     page.click("#restart")
     enter(page, "BBB", "zzz")
-    assert "Proved best" in status(page)
+    assert "Proved best" in details(page)

@@ -7,7 +7,6 @@ import pytest
 
 from tests.page.samples import OPENING, PEGS, RUDE, SAFE, tree_with_a_rude_probe
 from tests.tree.samples import PETS, plain_tree
-from wordle_tree.errors import InputError
 from wordle_tree.formats.reading.load import load_game
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import feedback
@@ -89,10 +88,21 @@ def test_an_offensive_word_is_hidden():
         assert RUDE not in re.sub("<.*?>", "", text).lower() and "•••••" in text
 
 
-def test_too_much_for_a_page_is_refused():
+def test_too_much_for_one_page_runs_over_several():
     tree = plain_tree(map("".join, itertools.product("ab", repeat=10)))
-    with pytest.raises(InputError, match=r"do not fit on one printed page.*\.csv"):
-        to_sheet(tree)
+    sheet = to_sheet(tree)
+    assert len(entries_of(sheet)) == len(tree.root.next) and sheet.count("<ol>") > 1
+
+
+def test_a_sheet_has_one_case():
+    assert entries_of(to_sheet(plain_tree(["abeja", "cañon", "perro"]))) == [
+        ("BBYBB", "PERRO"),
+        ("YBBBB", "CAÑON"),
+    ]
+    assert {word for _, word in entries_of(to_sheet(plain_tree(["abs", "maß", "mus"])))} == {
+        "maß",
+        "mus",
+    }
 
 
 def test_every_feedback_prints_in_order_on_one_page(open_page):

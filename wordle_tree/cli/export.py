@@ -18,8 +18,9 @@ from wordle_tree.files import check_not_inputs, is_standard_output
 from wordle_tree.formats.trees.bundled import manifest
 from wordle_tree.game.likelihood import weigh
 from wordle_tree.game.tree import Tree
-from wordle_tree.page.data import Day
-from wordle_tree.page.sheet_words import without_coarse_probes
+from wordle_tree.page.data import Contents, Day
+from wordle_tree.page.sheet import without_coarse_probes
+from wordle_tree.search.solver import build_tree
 
 _FORMAT_BY_SUFFIX: dict[str, Format] = {
     ".json": "json",
@@ -103,13 +104,13 @@ def command(
         trees = [day.tree]
     if format == "sheet" and not sources:
         trees = [without_coarse_probes(trees[0])]
-    write_trees(trees, output, format, depth, route, day)
+    write_trees(Contents(trees, day, are_named=bool(sources)), output, format, depth, route)
     if not is_standard_output(output):
         note(f"Saved {output}")
 
 
 def _day_of(tree: Tree, game_options: options.AdviceOptions, is_named: bool) -> Day | None:
-    """The history in force, and the best tree for its day. A named tree keeps its opening."""
+    """The history in force, and the best tree for its day with a named tree's opening and aim."""
     is_asked = game_options.history is not None or game_options.date is not None
     if (is_named and not is_asked) or (date := game_options.history_day()) is None:
         return None
@@ -119,8 +120,12 @@ def _day_of(tree: Tree, game_options: options.AdviceOptions, is_named: bool) -> 
     game = weigh(replace(tree.game, weights=None, notes=()), history, date)
     for message in game.notes:
         note(f"note: {message}")
-    with showing_progress() as progress:
-        built = day_tree(game, tree.opening if is_named else (), progress)
+    built, aim, within = None, tree.claim.objective, tree.claim.within
+    opening = tree.opening if is_named else ()
+    with showing_progress() as report:
+        if aim in ("within", "worst"):
+            built = build_tree(game, opening, objective=aim, within=within, progress=report).tree
+        built = built or day_tree(game, opening, report)
     note(f"note: built the best tree after {' '.join(built.opening)} for those weights")
     return Day(date, history, built)
 
@@ -137,14 +142,10 @@ def _format_of(output: str) -> Format:
 
 def _default_trees(format: Format) -> list[Tree]:
     """The best bundled trees for nyt: one of each kind for a page, and otherwise the usual one."""
+    worst_first = sorted(manifest(), key=lambda each: (each.scope == "all", -each.total))
     best = {
-        (
-            each.within or 0,
-            each.safe,
-            each.vocabulary == "familiar",
-            each.mode != "normal",
-        ): each
-        for each in sorted(manifest(), key=lambda each: (each.scope == "all", -each.total))
+        (each.within or 0, each.safe, each.vocabulary == "familiar", each.mode != "normal"): each
+        for each in worst_first
         if each.game == "nyt"
     }
     rows = [best[kind] for kind in sorted(best)]

@@ -1,151 +1,146 @@
-"""What the page's scripts are told about the trees. assets/data.js reads it."""
+"""What the page's scripts are told about the games and trees. assets/data.js reads it."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Container, Sequence
+from dataclasses import replace
 from datetime import date
+from itertools import product
 from statistics import median_low
-from typing import Any
+from typing import Any, NamedTuple
 
+from wordle_tree.formats.trees.bundled import usual_opener
+from wordle_tree.formats.trees.rankings import bundled_ranking
 from wordle_tree.game.bundled import usage_weights
 from wordle_tree.game.likelihood import History, weigh
 from wordle_tree.game.model import Game
+from wordle_tree.game.rules import MODES
 from wordle_tree.game.tree import Node, Tree
-from wordle_tree.game.vocabulary import offensive_words, vocabulary_name
-from wordle_tree.game.words import spelled
+from wordle_tree.game.vocabulary import (
+    familiar_words,
+    named_vocabulary,
+    offensive_words,
+    vocabulary_name,
+)
+from wordle_tree.game.words import spelled, without_accents
 from wordle_tree.page.notice import is_english
 
 _DAYS_OF_A_FRESH_USE = 30
 
-_Lists = dict[tuple[str, ...], int]
 
-
-@dataclass(frozen=True)
-class Day:
-    """A day that a history weighs, and a tree built for it, which stands in for the first tree."""
+class Day(NamedTuple):
+    """A day that a history weighs, and the first tree as it is built again for that day."""
 
     date: date
     history: History
     tree: Tree
 
 
-def page_data(trees: Sequence[Tree], day: Day | None = None) -> dict[str, Any]:
-    """Each word list and each game is held once, and named by its place in `lists` or `games`."""
-    lists: _Lists = {}
-    games = list(dict.fromkeys(tree.game for tree in trees))
-    described = [_game_data(game, lists) for game in games]
-    usage = usage_weights()
-    names = dict.fromkeys(game.name for game in games)
-    titles = _numbered([_title(tree, with_game=len(names) > 1) for tree in trees])
-    held = [
-        {"title": title, "game": games.index(tree.game), "isOfTheDay": False, **_tree_data(tree)}
-        for tree, title in zip(trees, titles, strict=True)
-    ]
-    if day:
-        held.append(held[0] | {"isOfTheDay": True} | _tree_data(day.tree))
+class Contents(NamedTuple):
+    """What to export. A page lists the trees that the user named, and always follows them."""
+
+    trees: list[Tree]
+    day: Day | None = None
+    are_named: bool = True
+
+
+def page_data(contents: Contents) -> dict[str, Any]:
+    """Trees that differ only in mode, vocabulary or aim share one entry of `games`."""
+    trees, day, are_named = contents
+    games = list(dict.fromkeys(_plain(tree.game) for tree in trees))
+    described = [_game_data(game, day) for game in games]
+    held = []
+    for tree in trees:
+        place = games.index(_plain(tree.game))
+        words = _vocabulary_key(tree.game, described[place]["vocabularies"])
+        held.append({"game": place, "words": words, **_tree_data(tree)})
+    known_days = sorted(str(each) for each in day.history if each < day.date) if day else []
     return {
-        "name": ", ".join(names) if len(trees) > 1 else f"{trees[0].opener} for {games[0].name}",
-        "lists": list(lists),
-        "usage": {
-            lists[game.guesses]: [usage.get(word, 1) for word in game.guesses]
-            for game in games
-            if is_english(game)
-        },
+        "areTreesNamed": are_named,
+        "usesCapitals": all(map(can_use_capitals, games)),
         "games": described,
         "trees": held,
-        "day": day and _day_data(day, {lists[game.answers]: game for game in games}),
+        "day": day and {"date": str(day.date), "known": known_days, "tree": _tree_data(day.tree)},
     }
 
 
-def _day_data(day: Day, games: dict[int, Game]) -> dict[str, object]:
-    """The model stays in Python: the page gives a newly used answer the weight of a recent one."""
-    past = sorted(earlier for earlier in day.history if earlier < day.date)
-    recent = [day.history[earlier] for earlier in past[-_DAYS_OF_A_FRESH_USE:]]
-
-    def weights_of(game: Game) -> dict[str, object]:
-        weights = weigh(replace(game, weights=None), day.history, day.date).weight_by_answer()
-        of_recent = [weights[word] for word in recent if word in weights]
-        return {"weights": list(weights.values()), "ofUsed": median_low(of_recent or [1])}
-
-    return {
-        "date": day.date.isoformat(),
-        "lastKnown": past[-1].isoformat() if past else None,
-        "weights": {place: weights_of(game) for place, game in games.items()},
-    }
+def can_use_capitals(game: Game) -> bool:
+    """Whether every letter has a capital of its own, which ß, ı and ς have not."""
+    letters = set("".join(game.guesses + game.spellings))
+    return all(letter.upper().lower() == letter for letter in letters)
 
 
-def rule_names(game: Game) -> list[str]:
-    """What sets a game apart from normal play with any clean word, in a player's terms."""
-    vocabulary = vocabulary_name(game)
-    applies = {
-        f"{game.mode} mode": game.mode != "normal",
-        "never lose": game.safe,
-        "familiar words": vocabulary == "familiar",
-        "own vocabulary": vocabulary is None,
-        "weighted": game.weights is not None,
-    }
-    return [name for name in applies if applies[name]] or ["normal"]
+def _plain(game: Game) -> Game:
+    """The game without the settings that a player chooses on the page."""
+    return replace(game, mode="normal", safe=False, vocabulary=None, candidates_only=())
 
 
-def _game_data(game: Game, lists: _Lists) -> dict[str, object]:
-    words = {
-        "answers": game.answers,
-        "guesses": game.guesses,
-        "vocabulary": tuple(
-            sorted(set(game.vocabulary or game.guesses) - set(game.candidates_only))
-        ),
-        "offensive": tuple(sorted(offensive_words().intersection(game.guesses))),
-    }
-    spellings = ((word, spelled(game, word)) for word in game.guesses)
+def _game_data(game: Game, day: Day | None) -> dict[str, Any]:
+    guesses, usage = game.guesses, usage_weights()
+    vocabularies = {"clean": set(guesses) - offensive_words()}
+    if game.length == 5 and is_english(game):
+        vocabularies["familiar"] = set(familiar_words())
+    openers, rankings = {}, {}
+    for mode, name, safe in product(MODES, vocabularies, (False, True)):
+        # Outside normal mode no opener is safe, so the listed answers decide.
+        vocabulary = named_vocabulary(name, game.answers, guesses)
+        variant = replace(game, mode=mode, vocabulary=vocabulary, safe=safe and mode == "normal")
+        key = f"{mode} {name} {'safe' if safe else 'listed'}"
+        openers[key] = usual_opener(variant)
+        if openers[key] and name == "clean" and not safe and (ranking := bundled_ranking(variant)):
+            rankings[key] = [ranking.totals.get(word, 0) for word in guesses]
     return {
         "name": game.name,
-        "mode": game.mode,
         "maxGuesses": game.max_guesses,
-        "safe": game.safe,
-        "isNarrow": vocabulary_name(game) not in ("all", "clean"),
+        "guesses": guesses,
+        "answers": _as_bits(set(game.answers), guesses),
         "weights": game.weights,
-        "spellings": [(word, spelling) for word, spelling in spellings if spelling != word],
-        **{name: lists.setdefault(each, len(lists)) for name, each in words.items()},
+        "usage": [usage.get(word, 1) for word in guesses] if is_english(game) else None,
+        "vocabularies": {name: _as_bits(words, guesses) for name, words in vocabularies.items()},
+        "spellings": [(word, spelled(game, word)) for word in map(without_accents, game.spellings)],
+        "hasAccents": any(without_accents(word) != word for word in guesses),
+        "openers": openers,
+        "rankings": rankings,
+        "day": day and _day_data(game, day),
+    }
+
+
+def _vocabulary_key(game: Game, vocabularies: dict[str, str]) -> str:
+    """The key of the game's vocabulary, which is added if it is the user's own."""
+    if vocabulary_name(game) in ("all", "clean"):
+        return "clean"
+    probes = set(game.vocabulary or ()).difference(game.candidates_only, offensive_words())
+    bits = _as_bits(probes, game.guesses)
+    key = next((k for k in vocabularies if vocabularies[k] == bits), f"own{len(vocabularies)}")
+    vocabularies[key] = bits
+    return key
+
+
+def _day_data(game: Game, day: Day) -> dict[str, object]:
+    """The model stays in Python: the page gives a newly used answer the weight of a recent one."""
+    past = [word for earlier, word in sorted(day.history.items()) if earlier < day.date]
+    weights = weigh(replace(game, weights=None), day.history, day.date).weight_by_answer()
+    of_recent = [weights[word] for word in past[-_DAYS_OF_A_FRESH_USE:] if word in weights]
+    return {
+        "weights": list(weights.values()),
+        "weightOfUsed": median_low(of_recent or [1]),
+        "used": _as_bits(set(past), game.guesses),
     }
 
 
 def _tree_data(tree: Tree) -> dict[str, object]:
-    score, claim = tree.score, tree.claim
     return {
-        "isOptimal": claim.status == "optimal",
-        "objective": claim.objective,
-        "within": claim.within,
-        "opening": tree.opening if claim.scope == "opening" else (),
-        "total": score.total,
-        "mean": score.mean,
-        "worst": max(map(len, tree.target_paths.values())),
-        "histogram": score.histogram,
-        "lost": sum(len(path) > tree.game.max_guesses for path in tree.target_paths.values()),
+        "mode": tree.game.mode,
+        "safe": tree.game.safe,
+        "within": tree.claim.within,
+        "objective": tree.claim.objective,
+        "isOptimal": tree.claim.status == "optimal",
+        "opening": tree.opening if tree.claim.scope == "opening" else (),
         "root": _compact(tree.root),
     }
 
 
-def _title(tree: Tree, with_game: bool) -> str:
-    rules = ", ".join(rule_names(tree.game)).capitalize()
-    if within := tree.claim.within:
-        rules += f", within {within}"
-    opening = " ".join(spelled(tree.game, word) for word in tree.opening)
-    return " · ".join([tree.game.name] * with_game + [rules, capitals(opening)])
-
-
-def capitals(text: str) -> str:
-    """Capitals would merge or split letters of other alphabets, so only ASCII text gets them."""
-    return text.upper() if text.isascii() else text
-
-
-def _numbered(titles: list[str]) -> list[str]:
-    """The page remembers the chosen tree by its title, so repeats get a number."""
-    seen: Counter[str] = Counter()
-    numbered = []
-    for title in titles:
-        seen[title] += 1
-        numbered.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
-    return numbered
+def _as_bits(words: Container[str], guesses: Sequence[str]) -> str:
+    """A 1 for each guess that is among the words, and a 0 for each other."""
+    return "".join("1" if guess in words else "0" for guess in guesses)
 
 
 def _compact(node: Node) -> list[object]:

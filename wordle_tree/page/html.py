@@ -7,19 +7,20 @@ import base64
 import hashlib
 import html
 import json
-from collections.abc import Sequence
+import re
+from graphlib import TopologicalSorter
 from importlib.resources import files
 from string import Template
 
-from wordle_tree.game.tree import Tree
-from wordle_tree.page.bundle import bundle
-from wordle_tree.page.data import Day, page_data
+from wordle_tree.page.data import Contents, page_data
 from wordle_tree.page.notice import full_notice
 
 APP_PAGE = "index.html"
 GENERATOR_TAG = b'<meta name="generator" content="wordle-tree">'
 
 _ASSETS = files("wordle_tree.page") / "assets"
+_IMPORT = re.compile(r'^import \{([^}]*)\} from "\./([\w-]+\.js)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export ((?:async )?function\*?|const|class) (\w+)", re.MULTILINE)
 _ICON_SIZES = (192, 512)
 _APP_LINKS = (
     '<link rel="manifest" href="manifest.json">\n'
@@ -47,12 +48,13 @@ _MANIFEST = {
 }
 
 
-def to_html(trees: Sequence[Tree], day: Day | None = None, *, is_app: bool = False) -> str:
+def to_html(contents: Contents, *, is_app: bool = False) -> str:
     """The page for valid trees with words of one length. The player starts with the first."""
     style = asset_text("page.css")
-    script = bundle("main.js", asset_text)
-    data = page_data(trees, day)
-    own_files = " 'self'" * is_app
+    script = _bundle("main.js")
+    data, games = page_data(contents), [tree.game for tree in contents.trees]
+    names = ", ".join(dict.fromkeys(game.name for game in games))
+    own_files = " 'self'" if is_app else ""
     return Template(asset_text("page.html")).substitute(
         # The browser itself then refuses any request to another place, and any script but ours.
         policy=(
@@ -62,33 +64,54 @@ def to_html(trees: Sequence[Tree], day: Day | None = None, *, is_app: bool = Fal
             "base-uri 'none'; form-action 'none'"
         ),
         links=_APP_LINKS if is_app else '<link rel="icon" href="data:,">',
-        title=html.escape(f"{data['name']} · wordle-tree"),
+        title=html.escape(f"{names} · wordle-tree"),
         style=style,
-        notice=full_notice([tree.game for tree in trees], has_day=day is not None),
+        notice=full_notice(games, has_day=contents.day is not None),
         data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
         solver=base64.b64encode((_ASSETS / "solver.wasm").read_bytes()).decode(),
-        worker=bundle("worker.js", asset_text),
+        worker=_bundle("worker.js"),
         script=script,
     )
 
 
-def app_files(trees: Sequence[Tree], day: Day | None = None) -> dict[str, bytes]:
+def app_files(contents: Contents) -> dict[str, bytes]:
     """The app's files by name. The service worker is last, as a new one announces the others."""
     icons = [f"icon-{size}.png" for size in _ICON_SIZES]
-    contents = {
-        APP_PAGE: to_html(trees, day, is_app=True).encode(),
+    by_name = {
+        APP_PAGE: to_html(contents, is_app=True).encode(),
         "manifest.json": json.dumps(_MANIFEST, indent=2).encode(),
         **{name: (_ASSETS / name).read_bytes() for name in icons},
     }
     worker = Template(asset_text("offline.js")).safe_substitute(
-        files=" ".join(contents),
-        digest=hashlib.sha256(b"".join(contents.values())).hexdigest()[:16],
+        files=" ".join(by_name),
+        digest=hashlib.sha256(b"".join(by_name.values())).hexdigest()[:16],
     )
-    return contents | {"offline.js": worker.encode()}
+    return by_name | {"offline.js": worker.encode()}
 
 
 def asset_text(name: str) -> str:
     return (_ASSETS / name).read_text(encoding="utf-8")
+
+
+def _bundle(entry: str) -> str:
+    """Join an ES module and its imports into one script, since modules cannot run from a file.
+
+    Only the forms that eslint.config.js allows are handled: named imports, and exported
+    declarations. Each module keeps its own scope, and runs after those that it imports.
+    """
+    imports: dict[str, list[str]] = {}
+    waiting = [entry]
+    while waiting:
+        if (name := waiting.pop()) not in imports:
+            imports[name] = [source for _, source in _IMPORT.findall(asset_text(name))]
+            waiting += imports[name]
+    script = '"use strict";\nconst modules = {};\n'
+    for name in TopologicalSorter(imports).static_order():
+        source = asset_text(name)
+        exported = ", ".join(each for _, each in _EXPORT.findall(source))
+        body = _EXPORT.sub(r"\1 \2", _IMPORT.sub(r'const {\1} = modules["\2"];', source))
+        script += f'modules["{name}"] = (() => {{\n{body}return {{ {exported} }};\n}})();\n'
+    return script
 
 
 def _digest(text: str) -> str:

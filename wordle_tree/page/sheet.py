@@ -5,15 +5,16 @@ import html
 import io
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from string import Template
 
-from wordle_tree.errors import InputError
+from wordle_tree.game.likelihood import weighed_for
 from wordle_tree.game.model import Game
-from wordle_tree.game.rules import Move
-from wordle_tree.game.tree import Stop, Tree, walk
-from wordle_tree.game.vocabulary import offensive_words
+from wordle_tree.game.rules import Move, split
+from wordle_tree.game.tree import Claim, Node, Stop, Tree, walk
+from wordle_tree.game.vocabulary import offensive_words, vocabulary_name
 from wordle_tree.game.words import spelled
-from wordle_tree.page.data import capitals, rule_names
+from wordle_tree.page.data import can_use_capitals
 from wordle_tree.page.html import asset_text
 from wordle_tree.page.notice import credits
 
@@ -25,33 +26,39 @@ _FONT_ON_SEVERAL_PAGES = 7
 _WIDTH_OF_A_TILE, _WIDTH_OF_A_LETTER, _WIDTH_OF_THE_REST, _ENTRY_HEIGHT = 1.3, 0.8, 3.9, 1.6
 _TILES_THAT_GROUP = 2
 _HIDDEN_LETTER = "•"
+_COARSE = frozenset(
+    "booby booty fanny gipsy gypsy horny hussy prick pubic semen sissy sperm spunk wench".split()  # noqa: SIM905
+)
+"""Model-labelled. They were among the original answers, so they do not count as offensive."""
 
 
 def to_sheet(tree: Tree, branch: Sequence[str] = ()) -> str:
     """HTML with the guess for every feedback to the opening, or to the guess after `branch`."""
     game, score = tree.game, tree.score
-    route = [_shown_guess(stop, tree) for stop in _route(tree, branch)]
+    cased = str.upper if can_use_capitals(game) else str.lower
+    route = [cased(_shown_guess(stop, tree)) for stop in _route(tree, branch)]
     first, *below = walk(tree, depth=max(1, len(tree.opening) - len(branch)) + 1, branch=branch)
     fixed = [_shown_guess(first, tree)]
     if _is_fixed(first, tree):
         fixed += [spelled(game, word) for word in tree.opening[len(branch) + 1 :]]
+    fixed = [cased(word) for word in fixed]
     stops = [stop for stop in below if _ends_opening(stop, tree, len(branch))]
     columns, rows, font = _layout(len(stops), game.length, len(fixed))
     grouping = _TILES_THAT_GROUP if len(fixed) == 1 else game.length
     groups = [stop.moves[len(branch)][1][:grouping] for stop in stops]
     entries = [
-        _entry(stop, fixed, len(branch), tree, starts_group=group != group_above)
-        for stop, group, group_above in zip(stops, groups, ["", *groups], strict=False)
+        _entry(stop, cased(_shown_guess(stop, tree)), fixed, len(branch), game, group != above)
+        for stop, group, above in zip(stops, groups, ["", *groups], strict=False)
     ]
     pages = (
         entries[start : start + columns * rows] for start in range(0, len(stops), columns * rows)
     )
     earlier = " ".join(_tiles(move, game) for move in zip(route, branch, strict=True))
     return Template(asset_text("sheet.html")).substitute(
-        guess=html.escape(", then ".join(map(capitals, fixed))),
+        guess=html.escape(", then ".join(fixed)),
         start=f"After {earlier} play" if earlier else "Open with",
         about=html.escape(
-            f"{game.name}, {', '.join(rule_names(game))}: {len(game.answers):,} answers, "
+            f"{game.name}, {', '.join(_rule_names(game))}: {len(game.answers):,} answers, "
             f"{score.mean:.2f} guesses on average and "
             f"{max(map(len, tree.target_paths.values()))} at worst"
         ),
@@ -63,6 +70,36 @@ def to_sheet(tree: Tree, branch: Sequence[str] = ()) -> str:
         font=f"{font:.2f}",
         pages="\n".join("<ol>\n" + "\n".join(page) + "\n</ol>" for page in pages),
     )
+
+
+def without_coarse_probes(tree: Tree) -> Tree:
+    """The tree with the best other second guess wherever a coarse word cannot be the answer."""
+    game, opener = tree.game, tree.opener
+    parts = split(opener, game.targets, game.feedback)
+    branches = dict(tree.root.next)
+    coarse = [t for t, node in branches.items() if node.guess in _COARSE.difference(parts[t])]
+    if not coarse:
+        return tree
+    from wordle_tree.search.solver import Solver
+
+    start = Solver(game).start
+    words = [word for word in game.vocabulary or game.guesses if word not in _COARSE]
+    for tiles in coarse:
+        branches[tiles] = start.after(opener, tiles).rank(1, words=words)[0].tree.root
+    return replace(tree, root=Node(opener, branches), claim=Claim())
+
+
+def _rule_names(game: Game) -> list[str]:
+    """What sets a game apart from normal play with any clean word, in a player's terms."""
+    vocabulary, day = vocabulary_name(game), weighed_for(game)
+    applies = {
+        f"{game.mode} mode": game.mode != "normal",
+        "never lose": game.safe,
+        "familiar words": vocabulary == "familiar",
+        "own vocabulary": vocabulary is None,
+        f"weighed for {day}" if day else "weighted": game.weights is not None,
+    }
+    return [name for name in applies if applies[name]] or ["normal"]
 
 
 def _is_fixed(stop: Stop, tree: Tree) -> bool:
@@ -121,7 +158,7 @@ def _shown_guess(stop: Stop, tree: Tree) -> str:
 
 
 def _layout(entries: int, length: int, words: int) -> tuple[int, int, float]:
-    """The columns and rows of a page, and the font's size in points. One word gets one page."""
+    """The columns and rows of a page, and the font's size in points. One page is preferred."""
     width = (_WIDTH_OF_A_TILE * words + _WIDTH_OF_A_LETTER) * length + _WIDTH_OF_THE_REST
 
     def rows(columns: int) -> int:
@@ -131,21 +168,16 @@ def _layout(entries: int, length: int, words: int) -> tuple[int, int, float]:
         return min(_LARGEST_FONT, _WIDTH / columns / width, _HEIGHT / _ENTRY_HEIGHT / rows(columns))
 
     columns = max(range(1, int(_WIDTH / width / _SMALLEST_FONT) + 2), key=font)
-    if words > 1 and font(columns) < _FONT_ON_SEVERAL_PAGES:
+    if font(columns) < (_SMALLEST_FONT if words == 1 else _FONT_ON_SEVERAL_PAGES):
         size = min(_FONT_ON_SEVERAL_PAGES, _WIDTH / width)
         return max(1, int(_WIDTH / width / size)), int(_HEIGHT / _ENTRY_HEIGHT / size), size
-    if font(columns) < _SMALLEST_FONT:
-        raise InputError(
-            f"{entries:,} kinds of feedback do not fit on one printed page: "
-            "give -o a name that ends in .csv"
-        )
     return columns, rows(columns), font(columns)
 
 
 def _tiles(move: Move, game: Game) -> str:
     """Pegs belong to no letter, so they are left blank."""
     guess, tiles = move
-    letters = capitals(guess) if game.feedback == "tiles" else " " * len(guess)
+    letters = guess if game.feedback == "tiles" else " " * len(guess)
     marks = (
         f'<i class="{tile}">{html.escape(letter)}</i>'
         for letter, tile in zip(letters, tiles, strict=True)
@@ -153,12 +185,13 @@ def _tiles(move: Move, game: Game) -> str:
     return f'<span class="tiles" dir="auto">{"".join(marks)}</span>'
 
 
-def _entry(stop: Stop, fixed: list[str], start: int, tree: Tree, starts_group: bool) -> str:
-    guess = html.escape(capitals(_shown_guess(stop, tree)))
-    group = ' class="group"' * starts_group
+def _entry(
+    stop: Stop, guess: str, fixed: list[str], start: int, game: Game, starts_group: bool
+) -> str:
+    group, count = ' class="group"' if starts_group else "", len(stop.candidates)
     moves = zip(fixed, (tiles for _, tiles in stop.moves[start:]), strict=False)
-    tiles = "".join(_tiles(move, tree.game) for move in moves)
-    return f"<li{group}>{tiles}<b>{guess}</b><small>{len(stop.candidates):,}</small></li>"
+    tiles = "".join(_tiles(move, game) for move in moves)
+    return f"<li{group}>{tiles}<b>{html.escape(guess)}</b><small>{count:,}</small></li>"
 
 
 def _notes(stops: list[Stop], tree: Tree, rows: int) -> list[str]:

@@ -1,96 +1,116 @@
-// Where each move comes from: a tree, the plan of the move before, or the solver.
+// Where each move comes from: a tree, a ranking of openers, the plan of the move before, or the solver.
 
+import { ARE_TREES_NAMED } from "./data.js";
 import { compare } from "./position.js";
-import { childOf, split } from "./rules.js";
-import { wishFor } from "./thinker.js";
-/** @import { Tree } from "./data.js" */
-/** @import { Outlook, Position } from "./position.js" */
-/** @import { Wish } from "./thinker.js" */
-/** @import { Problem } from "./solver.js" */
+import { childOf, split, sum } from "./rules.js";
+import { openingOf } from "./strategy.js";
+import { request } from "./thinker.js";
 
 /**
  * @typedef {object} Inquiry What is known of the best play that starts with some fixed words, or with any.
  * @property {string[]} fixed
- * @property {Outlook | null} outlook
- * @property {Wish | null} wish The search that comes next.
- * @property {string[]} replaced Guesses that were the best known before.
+ * @property {Outlook[]} found Each was the best known in its turn, so the last is the best.
+ * @property {Search | null} search The one that comes next.
+ * @property {number} seconds How long the finished searches took.
+ * @property {boolean} mustRisk Whether a search has shown that no play always wins.
  *
- * @typedef {{outlook: Outlook | null, isPending: boolean, replaced: string[]}} Answer
+ * @typedef {ReturnType<typeof ask>} Answer
+ * @typedef {Answer & {word: string | null, source: "own opening" | "opener" | "tree" | "search"}} Advice
  */
 
 const SECONDS_FOR_A_SEARCH = 30;
+// After this long, a word that keeps the sure win is shown although it is not proved best.
+const SECONDS_OF_PATIENCE = 4;
 // With so many candidates, a search of every opener takes minutes.
 const MANY_CANDIDATES = 1000;
 
 /** @type {WeakMap<Position, Map<string, Inquiry>>} */
 const inquiries = new WeakMap();
 
+/** @param {Position} position */
+export const hasTooManyOpeners = ({ moves, candidates }) => !moves.length && candidates.length >= MANY_CANDIDATES;
+
 /**
- * @param {Position} position
- * @param {string[]} fixed
- * @param {Problem["effort"]} effort
- * @param {boolean} byStakes
+ * @param {Position} position @param {string[]} fixed @param {Problem["effort"]} effort @param {boolean} byStakes
  * @returns {Problem}
  */
 export function problemOf(position, fixed, effort, byStakes = false) {
-  const { game, setup, weights, targets, moves, guessesLeft, within } = position;
+  const { game, strategy, weights, targets, moves, guessesLeft, within } = position;
   const answers = [...weights.keys()];
-  const guesses = game.guesses.filter((word) => !setup.rejected.includes(word));
+  const guesses = game.guesses.filter((word) => !strategy.rejected.includes(word));
   return {
     guesses,
-    vocabulary: guesses.filter((word) => game.vocabulary.has(word) && !game.offensive.has(word)),
+    vocabulary: guesses.filter((word) => strategy.vocabulary.has(word)),
     answers,
     weights: answers.map((word) => (byStakes ? position.stakeOf(word) : position.weightOf(word))),
     others: targets.filter((word) => !weights.has(word)),
-    safe: game.safe,
-    mode: game.mode,
-    moves,
-    guessesLeft,
-    opening: fixed,
-    within,
-    effort,
+    ...{ safe: strategy.safe, mode: strategy.mode, moves, guessesLeft, opening: fixed, within, effort },
   };
 }
 
 /**
- * Each branch of a best tree is itself the best, but only for the tree's own weights and aim.
- * @param {Tree} tree @param {Outlook} outlook @param {Position} position
+ * A tree that was built with every word may play an offensive one where it cannot be the answer.
+ * @param {Position} position @param {Plan} plan @param {string[]} words @returns {boolean}
  */
-function claimHolds(tree, outlook, position) {
-  const { setup, weights, isWeightless, within } = position;
-  if (!tree.isOptimal || !outlook.isClean || isWeightless || setup.rejected.length) return false;
-  if ([...weights].some(([word, weight]) => tree.weights.get(word) !== weight)) return false;
-  if (within) return tree.within === setup.within;
-  return tree.objective === (outlook.lost ? "misses" : "expected");
+function isClean(position, [guess, next = {}], words) {
+  if (position.game.offensive.has(guess) && !words.includes(guess)) return false;
+  return [...split(guess, words)].every(([tiles, part]) => !next[tiles] || isClean(position, next[tiles], part));
+}
+
+/** @param {Tree} tree @param {Position} position */
+const hasSameWeights = (tree, { strategy, weights, isWidened }) =>
+  isWidened || [...weights.keys()].every((word) => tree.weights.get(word) === strategy.weights.get(word));
+
+/**
+ * Each branch of a best tree is itself the best, but only for the tree's own weights and aim.
+ * @param {Tree} tree @param {Plan} plan @param {Outlook} outlook @param {Position} position
+ */
+function claimHolds(tree, plan, outlook, position) {
+  const { strategy, isWeightless, within, targets } = position;
+  if (!tree.isOptimal || isWeightless || strategy.rejected.length || !hasSameWeights(tree, position)) return false;
+  const hasAim = within ? tree.within === strategy.within : tree.objective === (outlook.lost ? "misses" : "expected");
+  return hasAim && isClean(position, plan, targets);
 }
 
 /** @param {Position} position @param {string[]} fixed @returns {Outlook[]} */
 function fromTrees(position, fixed) {
-  return position.branches.flatMap(({ tree, plan }) => {
+  return position.strategy.trees.flatMap((tree) => {
+    const plan = position.moves.reduce(childOf, /** @type {Plan | undefined} */ (tree.root));
+    if (!plan) return [];
     const rest = position.restOf(tree.opening);
-    const startsSo = fixed[0] === plan[0] && fixed.slice(1).every((word, row) => word === rest[row + 1]);
-    const outlook = (fixed.length ? startsSo : position.mayAdvise(plan[0])) && position.outlookOf(plan);
+    const startsSo = fixed.every((word, row) => word === (row ? rest[row] : plan[0]));
+    const mayPlay = fixed.length || position.strategy.vocabulary.has(plan[0]) || position.targets.includes(plan[0]);
+    const outlook = startsSo && mayPlay && position.outlookOf(plan);
     if (!outlook) return [];
-    return [{ ...outlook, tree, isProved: rest.length <= fixed.length && claimHolds(tree, outlook, position) }];
+    return [{ ...outlook, tree, isProved: rest.length <= fixed.length && claimHolds(tree, plan, outlook, position) }];
   });
+}
+
+/** @param {Position} position @param {string[]} fixed @returns {Outlook[]} */
+function fromRanking({ strategy, game, moves, weights, guessesLeft }, fixed) {
+  const total = !moves.length && fixed.length === 1 && strategy.ranking?.[game.guesses.indexOf(fixed[0])];
+  if (!total) return [];
+  const mean = total / sum([...weights.values()]);
+  const sureWin = { worst: guessesLeft, chance: 1, early: 0, lost: 0, risk: 0, lostToRank: 0 };
+  return [{ guess: fixed[0], expected: mean, counted: mean, ...sureWin, isProved: true }];
 }
 
 /**
  * The plans of the move before, so that a win that was certain stays certain. The rest of a plan with the least mean
  * has the least mean too, as long as the same words count.
- * @param {Position} position @param {string[]} fixed
+ * @param {Position} position @param {string[]} fixed @returns {Outlook[]}
  */
 function fromEarlierPlans(position, fixed) {
   const { before, moves, isWeightless } = position;
   if (!before || fixed.length > 1) return [];
-  return [...(inquiries.get(before)?.values() ?? [])].flatMap((earlier) => {
-    const { plan: whole, tree, isProved, lost } = earlier.outlook ?? {};
-    const plan = !tree && childOf(whole, moves[moves.length - 1]);
-    const outlook =
-      plan && (fixed.length ? plan[0] === fixed[0] : position.mayAdvise(plan[0])) && position.outlookOf(plan);
-    const wasFree = earlier.fixed.length < 2 && !lost && !before.within;
-    return outlook ? [{ ...outlook, isProved: Boolean(isProved) && wasFree && !isWeightless }] : [];
-  });
+  return [...(inquiries.get(before)?.values() ?? [])].flatMap((earlier) =>
+    earlier.found.flatMap(({ plan: whole, tree, isProved, lost }) => {
+      const plan = !tree && childOf(whole, moves[moves.length - 1]);
+      const outlook = plan && (!fixed.length || plan[0] === fixed[0]) && position.outlookOf(plan);
+      const wasFree = earlier.fixed.length < 2 && !lost && !before.within;
+      return outlook ? [{ ...outlook, isProved: isProved && wasFree && !isWeightless }] : [];
+    }),
+  );
 }
 
 /**
@@ -101,126 +121,135 @@ function obvious(position, fixed) {
   const { targets, weights, fitting, game } = position;
   if (targets.length > Math.min(2, weights.size) || fixed.length > 1) return [];
   const others = fitting.filter((word) => !weights.has(word) && !game.offensive.has(word));
-  const byAppeal = [...position.nameable(targets)].sort(
-    (one, other) =>
-      position.weightOf(other) - position.weightOf(one) || split(other, others).size - split(one, others).size,
-  );
-  const guess = fixed[0] ?? byAppeal[0];
+  /** @param {string} word */
+  const appeal = (word) => [position.weightOf(word), Number(!game.offensive.has(word)), split(word, others).size];
+  const [first, second = first] = targets;
+  const lead = appeal(second).map((figure, place) => figure - appeal(first)[place]);
+  const guess = fixed[0] ?? ((lead.find(Boolean) ?? 0) > 0 ? second : first);
   if (!weights.has(guess)) return [];
-  const next = [
-    ...split(
-      guess,
-      targets.filter((word) => word !== guess),
-    ),
-  ].map(([tiles, part]) => [tiles, part]);
-  const outlook = position.outlookOf([guess, Object.fromEntries(next)]);
-  const isLikeliest = targets.every((word) => position.weightOf(word) <= position.weightOf(guess));
-  return outlook ? [{ ...outlook, isProved: fixed.length > 0 || isLikeliest }] : [];
+  const outlook = position.outlookOf(position.completed([guess]));
+  return outlook ? [{ ...outlook, isProved: true }] : [];
 }
 
 /**
- * The searches that an inquiry needs, in turn. Each is yielded, and gives back its outlook if it found one.
- * @param {Position} position @param {string[]} fixed @param {Inquiry} inquiry
- * @returns {Generator<Problem, void, Outlook | null>}
+ * The searches that an inquiry needs, in turn. Each gives back its outlook, "none" if there is no such play, or null
+ * if it was stopped.
+ * @param {Position} position @param {Inquiry} inquiry @returns {Generator<Problem, void, Outlook | "none" | null>}
  */
-function* searches(position, fixed, inquiry) {
-  const { game, moves, candidates, guessesLeft, isWidened } = position;
-  /**
-   * A tie goes to the plan in hand, whose word the player may have seen.
-   * @param {Outlook | null} found
-   */
-  const keep = (found, mayProve = true) => {
-    const known = inquiry.outlook;
-    if (!found || !(fixed.length || position.mayAdvise(found.guess))) return;
-    const order = known?.isClean ? compare(found, known) : -1;
-    const isProved = mayProve && found.isProved && (order <= 0 || found.risk === known?.risk);
-    if (known && order < 0 && known.guess !== found.guess) inquiry.replaced.push(known.guess);
-    inquiry.outlook = { ...(order < 0 || !known ? found : known), isProved };
+function* searches(position, inquiry) {
+  const [{ strategy, guessesLeft, isWidened }, { fixed, found }] = [position, inquiry];
+  /** A proved play stands, unless it risks more listed answers. @param {Outlook | "none" | null} next */
+  const keep = (next, mayProve = true) => {
+    if (!next || next === "none") return;
+    const known = found.at(-1);
+    const isProved = mayProve && next.isProved && !(strategy.safe && known && known.chance > next.chance);
+    if (isProved || !known || compare(next, known) < 0) found.push({ ...next, isProved });
   };
-  if (!inquiry.outlook) keep(yield problemOf(position, fixed, "greedy"));
-  // Only a list with offensive answers can leave no advice.
-  if (!inquiry.outlook && !fixed.length)
-    keep(yield problemOf(position, position.nameable(candidates).slice(0, 1), "greedy"));
-  if (!fixed.length && !moves.length && candidates.length >= MANY_CANDIDATES) return;
-  if (inquiry.outlook?.lost && guessesLeft > 1) keep(yield problemOf(position, fixed, "valid"));
-  // The fewest losses can take long to prove, and the best play after the guess in hand saves many at once.
-  if (inquiry.outlook?.lost && guessesLeft > 2 && !fixed.length) {
-    keep(yield problemOf(position, [inquiry.outlook.guess], "best"), false);
+  if (!found.length) keep(yield problemOf(position, fixed, "greedy"));
+  if (!fixed.length && hasTooManyOpeners(position)) return;
+  // Outside normal mode, no opener wins against every word of a large game.
+  const isHopeless = strategy.safe && strategy.mode !== "normal" && hasTooManyOpeners(position);
+  const valid = found.at(-1)?.lost && guessesLeft > 1 && !isHopeless ? yield problemOf(position, fixed, "valid") : null;
+  keep(valid);
+  // Where some word must be lost, a safe game still does its best for the listed answers.
+  if (strategy.safe && !isWidened && found.at(-1)?.lost) {
+    const plain = yield { ...problemOf(position, fixed, "best"), safe: false, others: [] };
+    if (plain && plain !== "none") found.push({ ...plain, isProved: false });
   }
-  const found = yield problemOf(position, fixed, "best");
-  const goesByStakes = Boolean(found?.lost) && isWidened && guessesLeft > 1 && !game.safe;
-  keep(found, !goesByStakes);
+  inquiry.mustRisk = valid === "none";
+  if (isHopeless) return;
+  // The fewest losses can take long to prove, and the best play after the guess in hand saves many at once.
+  const inHand = found.at(-1);
+  const mayImprove = inHand?.lost && guessesLeft > 2 && !fixed.length && !strategy.safe;
+  if (mayImprove) keep(yield problemOf(position, [inHand.guess], "best"), false);
+  const best = yield problemOf(position, fixed, "best");
+  const goesByStakes = best !== "none" && Boolean(best?.lost) && isWidened && guessesLeft > 1 && !strategy.safe;
+  keep(best, !goesByStakes);
   if (goesByStakes) keep(yield problemOf(position, fixed, "best", true));
 }
 
 /** @param {Position} position @param {string[]} fixed */
 function newInquiry(position, fixed) {
-  const known = [...fromTrees(position, fixed), ...fromEarlierPlans(position, fixed), ...obvious(position, fixed)];
-  const outlook = known.find(({ isProved }) => isProved) ?? known.sort(compare)[0] ?? null;
+  const free = fixed.length === 1 ? inquiries.get(position)?.get("")?.found : undefined;
+  const known = [
+    ...[fromTrees, fromRanking, fromEarlierPlans, obvious].flatMap((source) => source(position, fixed)),
+    ...(free ?? []).filter(({ guess }) => guess === fixed[0]),
+  ];
+  const outlook = known.find(({ isProved }) => isProved) ?? known.sort(compare).at(0);
   /** @type {Inquiry} */
-  const inquiry = { fixed, outlook, wish: null, replaced: [] };
-  const steps = searches(position, fixed, inquiry);
-  /** @param {Outlook | null} found */
-  const advance = (found) => {
-    const { value: problem } = steps.next(found);
-    inquiry.wish = !problem
-      ? null
-      : {
-          job: () => ({ problem }),
-          seconds: SECONDS_FOR_A_SEARCH,
-          isUrgent: !inquiry.outlook,
-          onReply: (reply) => {
-            const played = reply?.plan && position.outlookOf(reply.plan);
-            advance(played ? { ...played, isProved: Boolean(reply.proved) } : null);
-          },
-        };
+  const inquiry = { fixed, found: outlook ? [outlook] : [], search: null, seconds: 0, mustRisk: false };
+  const steps = searches(position, inquiry);
+  /** @param {Outlook | "none" | null} result */
+  const advance = (result) => {
+    const { value: problem } = steps.next(result);
+    inquiry.seconds += inquiry.search?.seconds ?? 0;
+    inquiry.search = null;
+    if (!problem) return;
+    inquiry.search = {
+      ...{ job: () => ({ problem }), limit: SECONDS_FOR_A_SEARCH, seconds: 0, isUrgent: problem.effort !== "best" },
+      onReply: (reply) => {
+        // In a safe game the solver counts the words outside the vocabulary as tried in turn, and so may lose more.
+        const lost = problem.safe && reply?.measure === "misses" ? reply.cost : undefined;
+        const played = reply?.plan && position.outlookOf(position.completed(reply.plan), lost);
+        advance(played ? { ...played, isProved: Boolean(reply.proved) } : reply && !reply.plan ? "none" : null);
+      },
+    };
   };
   if (!outlook?.isProved) advance(null);
   return inquiry;
 }
 
-/** @param {Position} position @param {string[]} fixed */
-function inquiryInto(position, fixed) {
-  const known = inquiries.get(position) ?? new Map();
-  const key = fixed.join(" ");
-  if (!known.has(key)) inquiries.set(position, known.set(key, newInquiry(position, fixed)));
-  return /** @type {Inquiry} */ (known.get(key));
-}
-
 /**
- * The best play known that starts with the `fixed` words. Until it is settled, the solver is asked for more.
- * @param {Position} position @param {string[]} fixed @returns {Answer}
+ * The best play known that starts with the `fixed` words. Until that is settled the solver is asked for more, if it
+ * `maySearch`, and the answer `isPending`. It `isReady` once its word is good enough to show.
+ * @param {Position} position @param {string[]} fixed
  */
-export function ask(position, fixed = []) {
-  const { outlook, wish, replaced } = inquiryInto(position, fixed);
-  return { outlook, replaced, isPending: Boolean(wish && wishFor(wish)) };
+export function ask(position, fixed = [], maySearch = true) {
+  const [known, key] = [inquiries.get(position) ?? new Map(), fixed.join(" ")];
+  if (!known.has(key)) inquiries.set(position, known.set(key, newInquiry(position, fixed)));
+  const inquiry = /** @type {Inquiry} */ (known.get(key));
+  const [outlook, search] = [inquiry.found.at(-1) ?? null, inquiry.search];
+  const mustRisk = inquiry.mustRisk || Boolean(outlook?.isProved && outlook.lost);
+  const isOverdue = inquiry.seconds + (search?.seconds ?? 0) >= SECONDS_OF_PATIENCE;
+  const isPending = Boolean(maySearch && search && request(search));
+  const isReady = !search || (maySearch && !isPending) || (isOverdue && (mustRisk || outlook?.lost === 0));
+  return { outlook, mustRisk, isPending, isReady };
 }
 
 /**
- * The words that a tree plays here without a search: its opener, or the rest of its opening.
+ * The play of the strategy's tree, if that is to be followed here. A tree that was named at export is, unless it is
+ * a best tree for weights that have since changed.
  * @param {Position} position
  */
-export function trustedWords(position) {
-  const { branches, moves, setup } = position;
-  for (const { tree, plan } of moves.length ? branches : branches.slice(0, 1)) {
-    const rest = position.restOf(tree.opening);
-    const words = rest.length ? rest : !moves.length && position.mayAdvise(plan[0]) ? [plan[0]] : [];
-    if (words[0] === plan[0] && !words.some((word) => setup.rejected.includes(word))) return words;
-  }
-  return [];
+function playOfTree(position) {
+  const { tree } = position.strategy;
+  const outlook = fromTrees(position, []).find((each) => each.tree === tree);
+  if (!tree || !outlook) return null;
+  const isBestTree = tree.isOptimal && ["expected", "within"].includes(tree.objective);
+  return outlook.isProved || (ARE_TREES_NAMED && (!isBestTree || hasSameWeights(tree, position))) ? outlook : null;
 }
 
-/**
- * The move to advise. `isFixed` says that it was not compared with every other.
- * @param {Position} position @returns {Answer & {isFixed: boolean}}
- */
-export function advise(position) {
-  const words = trustedWords(position);
-  if (!words.length) return { ...ask(position), isFixed: false };
-  const best = position.moves.length ? null : inquiryInto(position, []).outlook;
-  if (best?.isProved && best.guess === words[0])
-    return { outlook: best, isPending: false, replaced: [], isFixed: false };
+/** @type {WeakMap<Position, Outlook | null>} */
+const playsOfTrees = new WeakMap();
+
+/** The move that the strategy plays. @param {Position} position @returns {Advice} */
+export function advise(position, maySearch = true) {
+  const { strategy } = position;
+  const own = position.restOf(strategy.opening);
+  if (own.length) return { ...ask(position, own, maySearch), word: own[0], source: "own opening" };
+
+  if (!playsOfTrees.has(position)) playsOfTrees.set(position, playOfTree(position));
+  const outlook = playsOfTrees.get(position);
+  if (outlook) {
+    const mustRisk = outlook.isProved && outlook.lost > 0;
+    return { outlook, mustRisk, isPending: false, isReady: true, word: outlook.guess, source: "tree" };
+  }
+  const opening = ARE_TREES_NAMED && strategy.tree ? position.restOf(openingOf(strategy.tree)) : [];
+  const openers = hasTooManyOpeners(position) ? [strategy.tree?.root[0], strategy.usualOpener] : [];
+  const opener = [opening[0], ...openers].find((word) => word && !strategy.rejected.includes(word));
   // Better figures for a word that is played anyway are not worth a phone's battery.
-  const { outlook } = inquiryInto(position, words);
-  return { ...(outlook ? { outlook, isPending: false, replaced: [] } : ask(position, words)), isFixed: true };
+  if (opener) return { ...ask(position, opening.length ? opening : [opener], false), word: opener, source: "opener" };
+
+  const answer = ask(position, [], maySearch);
+  return { ...answer, word: (answer.isReady && answer.outlook?.guess) || null, source: "search" };
 }

@@ -1,59 +1,33 @@
-// Skill and luck, as play/grades.py and play/review.py define them.
+// Skill, luck and habits, as docs/advice.md defines them.
 
-import { ask, trustedWords } from "./advice.js";
-import { answerOf, isLegal, isWin, mean, moveAgainst, split, sum } from "./rules.js";
-/** @import { Game } from "./data.js" */
-/** @import { Outlook, Position } from "./position.js" */
-/** @import { Move } from "./rules.js" */
+import { ask, hasTooManyOpeners } from "./advice.js";
+import { compare, isAsGoodByAim } from "./position.js";
+import { answerOf, groupBy, isWin, mean, moveAgainst, split, sum, wrongTiles } from "./rules.js";
 
 /**
- * @typedef {object} Grade One guess against the best one. A lost game counts as one guess more than the limit.
- * @property {string} guess
- * @property {string} tiles
- * @property {number} remaining The candidates before the guess.
- * @property {number} remainingAfter
- * @property {string} best The guess itself, if none is known to be better.
- * @property {number} cost The expected guesses lost against `best`.
- * @property {number} luck How many fewer guesses the feedback left to play than it would on average.
- * @property {number} skill
- * @property {number} luckScore
- * @property {number} chance
- * @property {number} bestChance
- * @property {boolean} isProbe
- * @property {boolean} isBestProbe
- * @property {boolean} isProved
- * @property {string[]} bestLine The best play from here against this answer, if that is known.
- *
- * @typedef {{grades: Grade[], optimalMean: number, answer: string | null}} Review
+ * @typedef {NonNullable<ReturnType<typeof gradeOf>>} Grade
+ * @typedef {{grades: Grade[], answer: string | null, history: boolean}} Review
  */
 
 export const TOP_SCORE = 99;
+const FEEDBACKS_FOR_A_FIXED_WORD = 3;
 
-/**
- * Negative if `one` is better. How long a lost game would have gone on makes no difference.
- * @param {Outlook} one @param {Outlook} other
- */
-export const compareMerit = (one, other) =>
-  one.risk - other.risk ||
-  Math.sign(one.lost) - Math.sign(other.lost) ||
-  other.early - one.early ||
-  one.counted - other.counted;
-
-/**
- * As Python rounds: a half goes to the even number.
- * @param {number} value
- */
+/** As Python rounds: a half goes to the even number. @param {number} value */
 const rounded = (value) => (value % 2 === 0.5 ? Math.floor(value) : Math.round(value));
 
 /**
- * The share of a turn that the guess did not waste, scaled by the chance that it kept.
- * @param {Outlook} played @param {Outlook} best
+ * The share of a turn that the guess did not waste, times the share of each aim that it kept.
+ * @param {Position} position @param {Outlook} played @param {Outlook} best
  */
-export function skillOf(played, best) {
-  if (compareMerit(played, best) <= 0) return TOP_SCORE;
-  const kept = best.chance ? Math.min(1, played.chance / best.chance) : 1;
-  const used = Math.min(1, 1 - (played.counted - best.counted));
-  return Math.max(0, Math.min(TOP_SCORE - 1, Math.floor(TOP_SCORE * used * kept)));
+function skillOf({ strategy, targets }, played, best) {
+  if (compare(played, best) <= 0) return TOP_SCORE;
+  /** @param {number} kept @param {number} whole */
+  const share = (kept, whole) => (whole ? Math.min(1, kept / whole) : 1);
+  const used = TOP_SCORE * Math.min(1, 1 - (played.counted - best.counted));
+  const givesUpWords = strategy.safe && played.lost > best.lost;
+  const safety = givesUpWords ? share(targets.length - played.lost, 2 * (targets.length - best.lost)) : 1;
+  const score = used * share(played.chance, best.chance) * share(played.early, best.early) * safety;
+  return Math.max(0, Math.min(TOP_SCORE - 1, Math.floor(score)));
 }
 
 /**
@@ -70,151 +44,145 @@ function luckScoreOf(before, guess, left) {
   return rounded((TOP_SCORE * sum(worse)) / weightOf(before.candidates));
 }
 
-/**
- * Where games are lost, a search proves the chance of winning but not the mean.
- * @param {Outlook} outlook @param {Position} position
- */
-const isExact = ({ isProved, lost }, { guessesLeft, candidates }) =>
-  isProved && !(lost && guessesLeft > 1 && candidates.length > 2);
+/** Only a search for the least mean proves the mean. @param {Outlook} outlook @param {Position} position */
+const isExact = ({ isProved, lost }, { guessesLeft, candidates, within }) =>
+  isProved && !((lost || within) && guessesLeft > 1 && candidates.length > 2);
 
-/**
- * Null until the solver has settled it.
- * @param {Position} position @param {string[]} fixed
- */
+/** Null until the solver has settled it. @param {Position} position @param {string[]} fixed */
 function settled(position, fixed = []) {
   const { outlook, isPending } = ask(position, fixed);
   return isPending ? null : outlook;
 }
 
-/**
- * The best play. The opener is taken from the tree, since a search of all would take minutes.
- * @param {Position} position
- */
-export function bestPlay(position) {
-  const [opener] = position.moves.length ? [] : trustedWords(position);
-  if (!opener) return settled(position);
+/** Where a search of every opener would take minutes, the best one known is taken. @param {Position} position */
+function bestPlay(position) {
+  const { tree, usualOpener, ranking } = position.strategy;
+  const opener = (tree?.isOptimal && !tree.opening.length && tree.root[0]) || usualOpener;
+  if (!opener || !hasTooManyOpeners(position)) return settled(position);
   const outlook = settled(position, [opener]);
-  return outlook && { ...outlook, isProved: outlook.isProved && outlook.tree?.opening.length === 0 };
+  const isBestOpener = Boolean(ranking || outlook?.tree?.opening.length === 0);
+  return outlook && { ...outlook, isProved: outlook.isProved && isBestOpener };
 }
 
 /**
- * The best play that starts with the guess, and the best of all. Null until both are settled.
+ * The best play that starts with the guess, the best of all, and the skill. Null until they are settled.
  * @param {Position} position @param {string} guess
  */
 export function weighGuess(position, guess) {
-  const best = bestPlay(position);
-  const played = best?.guess === guess && best.isProved ? best : settled(position, [guess]);
-  if (!best || !played) return null;
-  return { played, best: compareMerit(played, best) < 0 ? { ...played, isProved: false } : best };
+  const known = bestPlay(position);
+  const played = known?.guess === guess && known.isProved ? known : settled(position, [guess]);
+  if (!known || !played) return null;
+  // The best may have been hurried, or proved only by a figure in which the two are equal.
+  const best =
+    compare(played, known) < 0 ? { ...played, isProved: known.isProved && isAsGoodByAim(played, known) } : known;
+  return { played, best, skill: skillOf(position, played, best) };
 }
 
 /**
  * The best play from `first` until it finds the answer or the guesses run out.
- * @param {Position} start @param {string} first @param {string} answer
+ * @param {Position} position @param {string} first @param {string} answer @returns {string[] | null}
  */
-function bestLine(start, first, answer) {
-  const line = [first];
-  for (let [position, guess] = [start, first]; guess !== answer && position.guessesLeft > 1; line.push(guess)) {
-    position = position.after(moveAgainst(guess, answer));
-    const best = bestPlay(position);
-    if (!best) return null;
-    guess = best.guess;
-  }
-  return line;
+function bestLine(position, first, answer) {
+  if (first === answer || position.guessesLeft <= 1) return [first];
+  const next = position.after(moveAgainst(first, answer));
+  const best = bestPlay(next);
+  const rest = best && bestLine(next, best.guess, answer);
+  return rest && [first, ...rest];
 }
 
 /**
- * Why a finished game cannot be graded, or "".
- * @param {Game} game @param {Move[]} moves
+ * One guess against the best one. A lost game counts as one guess more than the limit.
+ * @param {Position} before @param {Move} move @param {string | null} answer
+ * @param {{bestMean: number, isBestExact: boolean}} next Of the best play after the move.
  */
-export function whyNoReview({ mode, maxGuesses, usage }, moves) {
-  const row = moves.findIndex(({ guess }, index) => !moves.slice(0, index).every((move) => isLegal(guess, move, mode)));
-  if (row >= 0 && row < maxGuesses) return `Row ${row + 1} breaks ${mode} mode, so the game is not graded.`;
-  const answer = answerOf(moves);
-  return answer && !usage.has(answer) ? "The answer is not on the word list, so the game is not graded." : "";
+function gradeOf(before, { guess, tiles }, answer, next) {
+  const weighed = weighGuess(before, guess);
+  if (!weighed) return null;
+  const { played, best, skill } = weighed;
+  const chosen = skill === TOP_SCORE ? guess : best.guess;
+  const line = answer ? bestLine(before, chosen, answer) : [];
+  const remainingAfter = isWin(tiles) ? 0 : before.after({ guess, tiles }).candidates.length;
+  if (!line) return null;
+  return {
+    guess,
+    tiles,
+    skill,
+    remaining: before.candidates.length,
+    remainingAfter,
+    best: chosen, // The guess itself, if none is known to be better.
+    bestLine: line,
+    bestMean: best.counted,
+    cost: played.counted - best.counted,
+    luck: played.counted - 1 - next.bestMean, // How many fewer guesses the tiles left to play than on average.
+    luckScore: luckScoreOf(before, guess, remainingAfter),
+    chance: played.chance,
+    bestChance: best.chance,
+    givesUpWords: played.isProved && played.lost > best.lost,
+    isProbe: !before.weights.has(guess),
+    isBestProbe: !before.weights.has(chosen),
+    isEstimate: !played.isProved,
+    isBestExact: isExact(best, before),
+    isProved: next.isBestExact && isExact(best, before) && isExact(played, before),
+  };
 }
 
 /**
- * The review of a finished game, or null while the solver works on it.
+ * The review of a finished game, or null while the solver works on it. It goes from the last row to the first.
  * @param {Position} start @param {Move[]} rows @returns {Review | null}
  */
 export function reviewOf(start, rows) {
-  const answer = answerOf(rows);
-  const moves = rows.slice(0, start.game.maxGuesses);
-  const positions = start.along(moves);
+  const [answer, moves] = [answerOf(rows), rows.slice(0, start.game.maxGuesses)];
+  const end = { bestMean: answerOf(moves) ? 0 : 1, isBestExact: true };
   /** @type {Grade[]} */
   const grades = [];
-  // Going backwards, `toCome` is what the best play still counts after the row in hand.
-  let [toCome, isRestExact] = [Number(!isWin(moves[moves.length - 1].tiles)), true];
-  for (const [row, { guess, tiles }] of [...moves.entries()].reverse()) {
-    const before = positions[row];
-    if (!before.fitting.length) return null;
-    const weighed = weighGuess(before, guess);
-    if (!weighed) return null;
-    const { played, best } = weighed;
-    const chosen = compareMerit(played, best) <= 0 ? guess : best.guess;
-    const line = answer ? bestLine(before, chosen, answer) : [];
-    if (!line) return null;
-    const remainingAfter = isWin(tiles) ? 0 : positions[row + 1].candidates.length;
-    grades.unshift({
-      guess,
-      tiles,
-      remaining: before.candidates.length,
-      remainingAfter,
-      best: chosen,
-      cost: played.counted - best.counted,
-      luck: played.counted - 1 - toCome,
-      skill: skillOf(played, best),
-      luckScore: luckScoreOf(before, guess, remainingAfter),
-      chance: played.chance,
-      bestChance: best.chance,
-      isProbe: !before.weights.has(guess),
-      isBestProbe: !before.weights.has(chosen),
-      isProved: isRestExact && isExact(best, before) && isExact(played, before),
-      bestLine: line,
-    });
-    [toCome, isRestExact] = [best.counted, isExact(best, before)];
+  for (let row = moves.length - 1; row >= 0; row--) {
+    const grade = gradeOf(start.reach(moves.slice(0, row)), moves[row], answer, grades[0] ?? end);
+    if (!grade) return null;
+    grades.unshift(grade);
   }
-  return { grades, optimalMean: toCome, answer };
+  return { grades, answer, history: start.strategy.history };
 }
 
 /**
- * A game's figures: its `score` is `optimalMean`, plus `cost`, less `luck`.
- * @param {Review} review
- */
-export function totalsOf({ grades, optimalMean }) {
-  /** @param {(grade: Grade) => boolean} counts */
-  const those = (counts) => (grades.some(counts) ? grades.filter(counts) : grades);
-  const isLost = !isWin(grades[grades.length - 1].tiles);
-  return {
-    isLost,
-    score: grades.length + Number(isLost),
-    optimalMean,
-    cost: sum(grades.map(({ cost }) => cost)),
-    luck: sum(grades.map(({ luck }) => luck)),
-    skill: Math.floor(
-      mean(those((each) => each.remaining > 1 || !isWin(each.tiles) || each.isProbe).map(({ skill }) => skill)),
-    ),
-    luckScore: rounded(mean(those(({ remaining }) => remaining > 1).map(({ luckScore }) => luckScore))),
-    isProved: grades.every(({ isProved }) => isProved),
-  };
-}
-
-/**
- * The same figures for several games, as their means.
+ * The figures of one game, or the means of several. A score is `optimalMean`, plus `cost`, less `luck`.
  * @param {Review[]} reviews
  */
-export function meansOf(reviews) {
-  const totals = reviews.map(totalsOf);
-  /** @param {"score" | "optimalMean" | "cost" | "luck" | "skill" | "luckScore"} name */
-  const of = (name) => mean(totals.map((each) => each[name]));
+export function totalsOf(...reviews) {
+  /** @param {(grades: Grade[]) => number} figure */
+  const meanOf = (figure) => mean(reviews.map(({ grades }) => figure(grades)));
+  /** @param {Grade[]} grades @param {"skill" | "luckScore"} name @param {(grade: Grade) => boolean} counts */
+  const scoreOf = (grades, name, counts) =>
+    mean((grades.some(counts) ? grades.filter(counts) : grades).map((grade) => grade[name]));
+  /** @param {Grade} grade */
+  const wasChoice = ({ remaining, tiles, isProbe }) => remaining > 1 || !isWin(tiles) || isProbe;
   return {
-    score: of("score"),
-    optimalMean: of("optimalMean"),
-    cost: of("cost"),
-    luck: of("luck"),
-    skill: Math.floor(of("skill")),
-    luckScore: rounded(of("luckScore")),
-    isProved: totals.every(({ isProved }) => isProved),
+    optimalMean: meanOf((grades) => grades[0].bestMean),
+    cost: meanOf((grades) => sum(grades.map(({ cost }) => cost))),
+    luck: meanOf((grades) => sum(grades.map(({ luck }) => luck))),
+    skill: Math.floor(meanOf((grades) => Math.floor(scoreOf(grades, "skill", wasChoice)))),
+    luckScore: rounded(meanOf((grades) => rounded(scoreOf(grades, "luckScore", ({ remaining }) => remaining > 1)))),
+    isProved: reviews.every(({ grades }) => grades.every(({ isProved }) => isProved)),
   };
+}
+
+/** @param {Grade[]} grades @param {number} row @param {Review[]} reviews */
+function habitOf(grades, row, reviews) {
+  const { guess, isProbe, isBestProbe } = grades[row];
+  const alike = reviews.filter((each) => each.grades[0].guess === grades[0].guess && each.grades[1]?.guess === guess);
+  const isFixedWord = new Set(alike.map((each) => each.grades[0].tiles)).size >= FEEDBACKS_FOR_A_FIXED_WORD;
+  if (row === 0 || (row === 1 && isFixedWord)) return { kind: row ? "second word" : "opener", word: guess };
+  if (!isProbe) return { kind: isBestProbe ? "no probe" : "weak candidate", word: "" };
+  if (!wrongTiles(guess, grades.slice(0, row)).length) return { kind: "unlisted word", word: "" };
+  return { kind: isBestProbe ? "weak probe" : "needless probe", word: "" };
+}
+
+/** Each kind of costly guess, with its cost for each game played, the costliest first. @param {Review[]} reviews */
+export function habitsOf(reviews) {
+  const costly = reviews.flatMap(({ grades }) =>
+    grades.flatMap(({ cost }, row) => (cost ? [{ ...habitOf(grades, row, reviews), cost }] : [])),
+  );
+  const habits = [...groupBy(costly, ({ kind, word }) => `${kind} ${word}`).values()].map((alike) => {
+    return { ...alike[0], times: alike.length, cost: sum(alike.map(({ cost }) => cost)) / reviews.length };
+  });
+  return habits.sort((one, other) => other.cost - one.cost);
 }

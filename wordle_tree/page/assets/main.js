@@ -1,18 +1,24 @@
 // The start of everything.
 
 import { LENGTH } from "./data.js";
+import { setUpEditor } from "./editor.js";
 import { setUpExplore, showExplore } from "./explore.js";
-import { setUpGames, showGames } from "./games.js";
+import { setUpGames, showGames, showKeptGame } from "./games.js";
 import { setUpPlay, showPlay } from "./play.js";
-import { redraw, setUpTabs } from "./screen.js";
-import { setUpSettings, showSettings } from "./settings.js";
-import { followOtherTabs } from "./state.js";
+import { redraw, setUpScreens } from "./screen.js";
+import { setUpSettings, showSettings, showWelcome } from "./settings.js";
+import { followOtherTabs, loadState } from "./state.js";
 import { startWorker } from "./thinker.js";
 
+const LONGEST_USUAL_WORD = 7;
+
 document.documentElement.style.setProperty("--length", String(LENGTH));
-setUpTabs({ play: showPlay, games: showGames, explore: showExplore, settings: showSettings });
+document.documentElement.classList.toggle("long-words", LENGTH > LONGEST_USUAL_WORD);
+loadState();
+setUpScreens({ play: showPlay, games: showGames, explore: showExplore, settings: showSettings, welcome: showWelcome });
 setUpPlay();
 setUpGames();
+setUpEditor(showKeptGame);
 setUpExplore();
 setUpSettings();
 followOtherTabs(redraw);

@@ -1,28 +1,17 @@
-// Play: the buttons and keys that change the board, and the advice around it.
+// Play: the board, the buttons and keys that change it, and the advice around it.
 
-import { showBoard, tilesOfRow } from "./board.js";
+import { changeBoard, isBoardEmpty, reopen, restart, shownResult, startOfBoard, undoChange } from "./board.js";
 import { LENGTH } from "./data.js";
-import {
-  byId,
-  control,
-  display,
-  figureList,
-  onSubmit,
-  showNotes,
-  showOutcome,
-  showText,
-  typedWord,
-  wordList,
-} from "./elements.js";
-import { gameOnBoard, logBoard, reviewed } from "./log.js";
-import { showReview } from "./recap.js";
-import { moveAgainst, wrongTiles } from "./rules.js";
+import { dayName, today } from "./dates.js";
+import { DIRECTION, byId, control, dialog, h, onClicks, onSubmit, render, wordList } from "./dom.js";
+import { openEditor } from "./editor.js";
+import { resultName, reviewView } from "./review.js";
+import { answerOf } from "./rules.js";
 import { redraw } from "./screen.js";
-import { NEW_ROW, changeBoard, clearBoard, isBoardEmpty, isWord, state, undoChange } from "./state.js";
-import { LAST_HINT, presentTurn } from "./turn.js";
-import { notesOn, statusOf } from "./wording.js";
-/** @import { Board } from "./state.js" */
-/** @import { Turn } from "./turn.js" */
+import { NEW_ROW, state } from "./state.js";
+import { capitals, counted, display, isWord, number, typedWord } from "./text.js";
+import { presentTurn } from "./turn.js";
+import { HINTS, colourName, detailsOf, statusOf } from "./wording.js";
 
 /** @type {Record<string, string>} */
 const KEY_COLOURS = { g: "G", 2: "G", y: "Y", 1: "Y", b: "B", x: "B", 0: "B", ".": "B", "-": "B" };
@@ -30,14 +19,14 @@ const KEY_COLOURS = { g: "G", 2: "G", y: "Y", 1: "Y", b: "B", x: "B", 0: "B", ".
 const KEY_STEPS = { ArrowLeft: [0, -1], Backspace: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 /** @type {Record<string, string>} */
 const NEXT_COLOUR = { B: "Y", Y: "G", G: "B" };
-// An all-grey row needs no taps, so a press this soon after a new word appears is taken for a slip.
+// An all-grey row needs no taps, so a press this soon after the screen has changed is taken for a slip.
 const DOUBLE_TAP_MILLISECONDS = 600;
-const CANDIDATES_SHOWN = 40;
+const [FEWEST_ROWS_SHOWN, WORDS_SHOWN] = [6, 24];
 
 const field = control("own-guess");
-/** The turn on the screen. @type {Turn} */
-let turn;
-let newWordTime = -Infinity;
+/** The turn on the screen, or null while a result is shown. @type {Turn | null} */
+let turn = null;
+let changeTime = -Infinity;
 /** The finished row whose word is being retyped. @type {number | null} */
 let editedRow = null;
 /** The word that the coach was asked about. @type {string | null} */
@@ -47,21 +36,27 @@ let complaint = "";
 /** @template Item @param {Iterable<Item>} items @param {number} place @param {Item} item */
 const replaced = (items, place, item) => [...items].map((each, index) => (index === place ? item : each));
 
+/** The event's own time counts, since a slow phone may handle a second tap much later. @param {Event} event */
+const isDoubleTap = ({ timeStamp }) => timeStamp < changeTime + DOUBLE_TAP_MILLISECONDS;
+
 /** @param {Partial<Board>} changes */
 function change(changes) {
   complaint = "";
   changeBoard(changes);
-  logBoard();
   redraw();
 }
 
-/** @param {number} row @param {{guess?: string, tiles?: string}} changes */
-const changeMove = (row, changes) => change({ moves: replaced(turn.moves, row, { ...turn.moves[row], ...changes }) });
+/** The best move is then another, so the coach's hints start again. @param {number} row @param {object} changes */
+function changeMove(row, changes) {
+  const { moves } = state.board;
+  checkedWord = null;
+  change({ moves: replaced(moves, row, { ...moves[row], ...changes }), hints: 0 });
+}
 
 /** @param {number} row @param {number} place @param {(colour: string) => string} colourAfter */
 function paint(row, place, colourAfter) {
-  const tiles = turn.moves[row]?.tiles ?? turn.tiles;
-  if (!tiles) return field.focus();
+  const tiles = turn?.moves[row]?.tiles ?? turn?.tiles;
+  if (!turn || !tiles) return field.focus();
   const painted = replaced(tiles, place, colourAfter(tiles[place])).join("");
   // Once it is coloured, a word has been played, and stays whatever the advice becomes.
   if (row === turn.moves.length) change({ word: turn.word, tiles: painted });
@@ -87,8 +82,8 @@ function finishTyping() {
 }
 
 function useTypedWord() {
-  const row = editedRow ?? turn.moves.length;
-  if (finishTyping() && (turn.word || row < turn.moves.length)) tilesOfRow(row)[0].focus();
+  const row = editedRow ?? state.board.moves.length;
+  if (finishTyping()) focusTile(row, 0);
 }
 
 /** @param {() => void} act */
@@ -96,43 +91,26 @@ function startRow(act) {
   const hadFocus = byId("board").contains(document.activeElement);
   [field.value, editedRow, checkedWord, complaint] = ["", null, null, ""];
   act();
-  logBoard();
+  dialog("why").close();
   redraw();
-  newWordTime = performance.now();
-  if (hadFocus) focusTile(turn.moves.length, 0);
+  changeTime = performance.now();
+  if (hadFocus) focusTile(state.board.moves.length, 0);
 }
-
-/**
- * The event's own time counts, since a slow phone may handle a second tap much later.
- * @param {Event} event
- */
-const isDoubleTap = ({ timeStamp }) => state.board.word === null && timeStamp < newWordTime + DOUBLE_TAP_MILLISECONDS;
-
-/** Whether the main button starts another game. A lost one can be played on by colouring its next row. */
-const offersNewGame = () => turn.isOver && state.board.word === null;
 
 /** @param {Event} event */
 function submit(event) {
-  const wasCorrecting = editedRow !== null;
-  if (isDoubleTap(event) || ((field.value || wasCorrecting) && !finishTyping())) return;
+  const wasEditing = editedRow !== null;
+  if ((state.board.word === null && isDoubleTap(event)) || ((field.value || wasEditing) && !finishTyping())) return;
   // The row below a corrected one has new advice, which nobody has played yet.
-  if (wasCorrecting && state.board.word === null) return;
-  if (offersNewGame()) return startRow(clearBoard);
-  const { word, tiles, advice, isCoached } = turn;
-  if (!word || !tiles) return;
-  const move = { guess: word, tiles, advised: isCoached ? undefined : advice?.guess };
-  startRow(() => changeBoard({ moves: [...turn.moves, move], ...NEW_ROW }));
-}
-
-function rejectGuess() {
-  startRow(() => changeBoard({ rejected: [...state.board.rejected, turn.word ?? ""], ...NEW_ROW }));
-  scrollTo(0, 0);
+  if (!turn?.word || !turn.tiles || (wasEditing && state.board.word === null)) return;
+  const moves = [...turn.moves, { guess: turn.word, tiles: turn.tiles }];
+  startRow(() => changeBoard({ moves, ...NEW_ROW }));
 }
 
 /** @param {number} row */
 function editWord(row) {
   editedRow = row === editedRow ? null : row;
-  field.value = editedRow === null ? "" : display(turn.moves[row].guess);
+  field.value = editedRow === null ? "" : display(state.board.moves[row].guess);
   redraw();
   if (editedRow === null) return;
   field.focus();
@@ -140,99 +118,130 @@ function editWord(row) {
 }
 
 function checkWord() {
-  if (!finishTyping()) return;
-  checkedWord = turn.word;
+  if (finishTyping()) checkedWord = turn?.word ?? null;
   redraw();
 }
 
-function giveHint() {
-  const hints = state.board.hints + 1;
+/** @param {Event} event */
+function giveHint(event) {
+  if (state.board.hints && isDoubleTap(event)) return;
   checkedWord = null;
-  const showsWord = hints === LAST_HINT && state.board.tiles === null;
-  if (showsWord) field.value = "";
-  change(showsWord ? { hints, word: null } : { hints });
+  change({ hints: state.board.hints + 1 });
+  changeTime = performance.now();
 }
 
-function takeAnswer() {
-  const word = typedWord(control("answer").value);
-  const isPossible = isWord(word) && !wrongTiles(word, turn.moves).length;
-  showOutcome("answer-status", isPossible ? "" : "That word would not give these colours.");
-  if (!isPossible) return;
-  control("answer").value = "";
-  startRow(() => changeBoard({ moves: [...turn.moves, moveAgainst(word, word)], ...NEW_ROW }));
+/** The word goes onto the board as if it had been typed, so no later advice shows unasked. @param {string} word */
+function takeWord(word) {
+  startRow(() => changeBoard({ word, tiles: word === state.board.word ? state.board.tiles : null }));
+  checkedWord = word;
+  redraw();
 }
 
-function showPosition() {
-  const { position, standing, word, isOwn, moves } = turn;
-  const left = position.candidates.length;
-  /** @type {[string, number, number?][]} */
-  const figures = [[left === 1 ? "candidate" : "candidates", left]];
-  if (standing) figures.push(["guesses to go", standing.expected, 2], ["at worst", standing.worst]);
-  byId("position-figures").replaceChildren(figureList(figures));
-  showNotes("notes", notesOn(turn));
-  const words = wordList(position.nameable(position.candidates), CANDIDATES_SHOWN, left);
-  byId("candidates").replaceChildren(moves.length ? words : "");
-  showText("reject", word && !isOwn ? `The game refuses ${display(word)}` : "");
-  const earlier = turn.replaced.findLast((each) => each !== word);
-  showText("earlier", earlier && !isOwn ? `I already played ${display(earlier)}` : "");
-  control("earlier").value = earlier ?? "";
+/** @param {Turn} turn @param {number} row @param {Slip[]} slips */
+function boardLine({ moves, word, tiles: entered, advice }, row, slips) {
+  const move = moves.at(row);
+  const isCurrent = row === moves.length && advice !== null;
+  const [letters, tiles] = move ? [[...move.guess], move.tiles] : isCurrent ? [[...(word ?? "")], entered] : [[], ""];
+  const buttons = Array.from({ length: LENGTH }, (_, place) => {
+    const [letter = "", colour] = [letters[place], tiles?.[place]];
+    const props = {
+      ...{ "data-row": row, "data-place": place, "data-colour": colour, disabled: !move && !isCurrent },
+      class: slips.some((slip) => slip.row === row && slip.place === place) && "suspect",
+      "aria-label": `Row ${row + 1}, tile ${place + 1}${colour ? `, ${letter}, ${colourName(colour)}` : ""}`,
+      onclick: () => paint(row, place, (now) => NEXT_COLOUR[now]),
+    };
+    return h("button.tile", props, capitals(letter));
+  });
+  const left = move && startOfBoard().reach(moves.slice(0, row + 1)).candidates.length;
+  const edit = { "aria-label": `Change the word of row ${row + 1}`, "aria-pressed": String(row === editedRow) };
+  return h(
+    "div.board-line",
+    { class: isCurrent ? "current" : !move && "unused" },
+    h("span.left", left ? [number(left), h("small", "left")] : ""),
+    h("span.row", { dir: DIRECTION }, buttons),
+    h("button.edit", { ...edit, disabled: !move, onclick: () => editWord(row) }, "✎"),
+  );
 }
 
-function showControls() {
-  const { stage, word, isCoached, isOver } = turn;
-  const isCoaching = isCoached && !isOver && editedRow === null;
-  const prompt =
-    editedRow !== null ? `The word of row ${editedRow + 1}` : isCoaching ? "Your word" : "Played another word?";
-  field.placeholder = prompt;
-  field.setAttribute("aria-label", prompt);
-  byId("own-form").hidden = stage === "won" && editedRow === null;
-  field.disabled = control("use").disabled = stage !== "playing" && editedRow === null;
+/** @param {Turn} turn */
+function showDetails(turn) {
+  const { advice, position, better, moves } = turn;
+  const word = advice?.word;
+  if (!advice || !word || state.coach) return dialog("why").close();
+  const [count, likeliest] = [position.candidates.length, position.nameable(position.candidates).slice(0, WORDS_SHOWN)];
+  const left = moves.length ? [h("h3", `${counted(count, "word")} left`), wordList(likeliest.map(display), count)] : [];
+  render("why-title", `Why ${display(word)}?`);
+  render("why-body", ...detailsOf(turn, advice).map((sentence) => h("p", sentence)), left);
+  render("better", better && `A longer search prefers ${display(better)}: play that`);
+  byId("better").hidden = !better;
+}
+
+/** @param {Turn} turn */
+function showControls({ word, advice, moves }) {
+  const isCoaching = state.coach && editedRow === null;
+  field.placeholder =
+    editedRow !== null ? `Word of row ${editedRow + 1}` : isCoaching ? "Your word" : "Played another word?";
+  field.setAttribute("aria-label", field.placeholder);
+  field.disabled = control("use").disabled = !advice && editedRow === null;
   byId("use").hidden = isCoaching;
-  byId("check").hidden = byId("more").hidden = !isCoaching;
+  byId("check").hidden = byId("hint").hidden = !isCoaching;
   control("check").disabled = !word;
-  showText("more", state.board.hints + 1 < LAST_HINT ? "Hint" : "Show");
-  showText("submit", offersNewGame() ? "New game" : "Next guess");
-  control("submit").disabled = !offersNewGame() && !word && editedRow === null;
+  control("hint").disabled = !advice || state.board.hints >= HINTS;
+  control("submit").disabled = !word && editedRow === null;
   control("undo").disabled = !state.earlier.length;
   control("restart").disabled = isBoardEmpty();
-  byId("restart").hidden = offersNewGame();
+  render("more", state.coach ? "Show me the word" : word === advice?.word ? "Why this word?" : "See the advice");
+  control("more").disabled = !advice?.word || (state.coach && word === advice.word && checkedWord === word);
+  const { date } = state.board;
+  render("board-day", moves.length && date && date !== today() ? `Game of ${dayName(date)}` : "");
+}
+
+/** @param {KeptGame} game */
+function showResult(game) {
+  render("result-title", resultName(game));
+  render("result-day", `Kept in Games under ${dayName(game.date)}.`);
+  render("result-review", reviewView(game));
+  byId("unanswered").hidden = answerOf(game.moves) !== null;
+}
+
+/** @param {Turn} turn */
+function showTurn(turn) {
+  const status = statusOf(turn, checkedWord === turn.word);
+  render("advice", status.headline);
+  render("sentence", complaint || status.sentence);
+  render("risk", status.risk);
+  byId("game").dataset.thinking = String(turn.word ? status.isPending : !state.coach && turn.isBusy);
+  byId("game").setAttribute("aria-busy", String(status.isPending || turn.isBusy));
+  const used = turn.moves.length + Number(turn.advice !== null);
+  const count = Math.max(used, Math.min(turn.position.game.maxGuesses, FEWEST_ROWS_SHOWN));
+  const before = byId("board").querySelector(".current");
+  render("board", ...Array.from({ length: count }, (_, row) => boardLine(turn, row, status.slips ?? [])));
+  const current = byId("board").querySelector(".current");
+  if (current !== before) current?.scrollIntoView({ block: "nearest" });
+  showControls(turn);
+  showDetails(turn);
 }
 
 export function showPlay() {
-  const shownBefore = turn?.word;
-  turn = presentTurn();
-  if (editedRow !== null && editedRow >= turn.moves.length) [field.value, editedRow] = ["", null];
-  if (shownBefore !== undefined && shownBefore !== turn.word) newWordTime = performance.now();
-  const status = statusOf(turn, checkedWord === turn.word);
-  const { headline, source = "", warning = "", hint = "", slips = [], isPending = false } = status;
-  const lines = { advice: headline, source, warning: complaint || warning, hint };
-  for (const [id, text] of Object.entries(lines)) showText(id, text);
-  Object.assign(byId("game").dataset, {
-    stage: turn.stage,
-    searching: turn.isSearching || isPending,
-  });
-  byId("game").setAttribute("aria-busy", String(turn.isBusy || isPending));
-  showBoard(turn, slips, editedRow, {
-    onTile: (row, place) => paint(row, place, (colour) => NEXT_COLOUR[colour]),
-    onEdit: editWord,
-  });
-  showControls();
-  byId("recap").hidden = !turn.isOver;
-  byId("answer-form").hidden = turn.stage === "won";
-  if (turn.isOver) showReview(byId("review"), reviewed(gameOnBoard()), turn.moves);
-  byId("position").hidden = turn.stage !== "playing" || (turn.isCoached && !turn.isOver);
-  if (!byId("position").hidden) showPosition();
-  else for (const id of ["notes", "candidates", "reject", "earlier"]) byId(id).replaceChildren();
+  const [before, result] = [turn, shownResult()];
+  turn = result ? null : presentTurn();
+  if (before && before.word !== turn?.word) changeTime = performance.now();
+  if (result || (editedRow !== null && editedRow >= state.board.moves.length)) [field.value, editedRow] = ["", null];
+  [byId("game").hidden, byId("result").hidden] = [!turn, !result];
+  if (turn) showTurn(turn);
+  if (result) showResult(result);
+  if (result && before) byId("result-title").focus();
 }
 
-const lastRow = () => turn.moves.length - Number(turn.stage !== "playing");
+const lastRow = () => state.board.moves.length - Number(!turn?.advice);
 
 /** @param {number} row @param {number} place */
 function focusTile(row, place) {
   /** @param {number} value @param {number} most */
-  const within = (value, most) => Math.max(0, Math.min(most, value));
-  if (row === turn.moves.length && turn.isCoached && !turn.word) field.focus();
-  else tilesOfRow(within(row, lastRow()))[within(place, LENGTH - 1)].focus();
+  const clamped = (value, most) => Math.max(0, Math.min(most, value));
+  const selector = `[data-row="${clamped(row, lastRow())}"][data-place="${clamped(place, LENGTH - 1)}"]`;
+  if (row === turn?.moves.length && state.coach && turn.advice && !turn.word) field.focus();
+  else if (turn) /** @type {HTMLElement} */ (byId("board").querySelector(selector)).focus();
 }
 
 /**
@@ -258,22 +267,28 @@ function pressKey(event) {
 }
 
 export function setUpPlay() {
-  const clicks = {
+  /** The result appears under a finger that was tapping tiles. @param {() => void} act */
+  const unlessSlip = (act) => (/** @type {Event} */ event) => isDoubleTap(event) || startRow(act);
+  onClicks({
     submit,
     undo: () => startRow(undoChange),
-    restart: () => startRow(clearBoard),
-    reject: rejectGuess,
-    earlier: () => change({ word: control("earlier").value }),
+    restart: () => startRow(restart),
     check: checkWord,
-    more: giveHint,
-  };
-  for (const [id, act] of Object.entries(clicks)) byId(id).addEventListener("click", act);
+    hint: giveHint,
+    better: () => turn?.better && takeWord(turn.better),
+    reject: () =>
+      startRow(() => changeBoard({ rejected: [...state.board.rejected, turn?.advice?.word ?? ""], ...NEW_ROW })),
+    "add-answer": unlessSlip(() => openEditor(shownResult() ?? null)),
+    "play-on": unlessSlip(() => reopen("playing on")),
+    reopen: unlessSlip(() => reopen("correcting")),
+    "new-game": unlessSlip(restart),
+    more: () => (state.coach ? turn?.advice?.word && takeWord(turn.advice.word) : dialog("why").showModal()),
+  });
   field.addEventListener("input", takeTypedWord);
   onSubmit("own-form", useTypedWord);
-  onSubmit("answer-form", takeAnswer);
   document.addEventListener("keydown", (event) => {
-    const modified = event.ctrlKey || event.metaKey || event.altKey;
-    if (byId("play").hidden || modified || event.target instanceof HTMLInputElement) return;
-    if (pressKey(event)) event.preventDefault();
+    const isElsewhere = !turn || byId("play").hidden || document.querySelector("dialog[open]");
+    const isModified = event.ctrlKey || event.metaKey || event.altKey;
+    if (!isElsewhere && !isModified && event.target !== field && pressKey(event)) event.preventDefault();
   });
 }

@@ -7,6 +7,9 @@
  * @typedef {{row: number, place: number, colour: string}} Slip A tile, and the colour it should have.
  */
 
+/** @type {Mode[]} */
+export const MODES = ["normal", "hard", "strict"];
+
 /** @param {number[]} numbers */
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
@@ -21,10 +24,7 @@ export const answerOf = (moves) => moves.find(({ tiles }) => isWin(tiles))?.gues
 
 const WIDE_LETTER = /[\ud800-\udbff]/;
 
-/**
- * A word to index by its letters, some of which may take two UTF-16 units.
- * @param {string} word
- */
+/** A word to index by its letters, some of which may take two UTF-16 units. @param {string} word */
 const lettersOf = (word) => (WIDE_LETTER.test(word) ? [...word] : word);
 
 /** @param {string} guess @param {string} answer */
@@ -47,16 +47,10 @@ export function feedback(guess, answer) {
 /** @param {string} guess @param {string} answer @returns {Move} */
 export const moveAgainst = (guess, answer) => ({ guess, tiles: feedback(guess, answer) });
 
-/**
- * Whether the word, as the answer, gives the move's tiles.
- * @param {string} word @param {Move} move
- */
+/** Whether the word, as the answer, gives the move's tiles. @param {string} word @param {Move} move */
 export const fits = (word, { guess, tiles }) => feedback(guess, word) === tiles;
 
-/**
- * Whether the mode allows the word after the move.
- * @param {string} word @param {Move} move @param {Mode} mode
- */
+/** Whether the mode allows the word after the move. @param {string} word @param {Move} move @param {Mode} mode */
 export function isLegal(word, move, mode) {
   if (mode !== "hard") return mode === "normal" || fits(word, move);
   const [letters, played] = [[...word], [...move.guess]];

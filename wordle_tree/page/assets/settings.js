@@ -1,60 +1,69 @@
-// Settings: the strategy, the way to play, the history, the player's own opening, and the colours.
+// The welcome and Settings: the strategy, the coach, the player's own opening, past answers and the colours.
 
-import { ask } from "./advice.js";
-import { exportedDay, strategies } from "./data.js";
-import { dayAfter, startOfBoard, today } from "./days.js";
-import {
-  allIn,
-  byId,
-  control,
-  counted,
-  display,
-  element,
-  number,
-  onSubmit,
-  showOutcome,
-  showText,
-  tile,
-  typedWords,
-} from "./elements.js";
+import { advise } from "./advice.js";
+import { startOfBoard } from "./board.js";
+import { choice, ruleChoices } from "./choices.js";
+import { ARE_TREES_NAMED, exportedDay, trees } from "./data.js";
+import { dayName } from "./dates.js";
+import { byId, control, h, onClicks, onSubmit, render, wordList } from "./dom.js";
+import { readPasted } from "./pasted.js";
 import { redraw } from "./screen.js";
-import { chosenTree, saveContrast, saveState, state, wantsContrast } from "./state.js";
+import { saveContrast, saveState, state, wantsContrast } from "./state.js";
+import { FIRST_SETTINGS, gameOf, settingsFor, treeOf } from "./strategy.js";
+import { counted, decimal, display, joined, typedWords } from "./text.js";
 import { historyNote } from "./wording.js";
-/** @import { Tree } from "./data.js" */
-/** @import { State } from "./state.js" */
 
-/** @type {("coach" | "within" | "history")[]} */
-const SWITCHES = ["coach", "within", "history"];
-const MEANINGS = { G: "right place", Y: "elsewhere", B: "absent" };
-const DATE = /\d{4}-\d\d-\d\d/;
+const ANSWERS_PREVIEWED = 60;
+const HELP = [
+  { name: "Tell me the word", about: "You are shown the word to play at each turn." },
+  { name: "Coach me", about: "You choose the words, and get a hint or a check only when you ask." },
+];
 
 let openingProblem = "";
 /** The opening that the field was last filled with. @type {string | null} */
 let openingShown = null;
 
 /** @param {Partial<State>} changes */
-function choose(changes) {
+function change(changes) {
   saveState(changes);
   redraw();
 }
 
-/** @param {Tree} tree */
-function strategyChoice({ game, title, mean, worst, lost }) {
-  const radio = Object.assign(element("input", ""), { type: "radio", name: "tree", value: title });
-  radio.addEventListener("change", () => choose({ tree: title }));
-  const words = game.safe ? counted(game.guesses.length, "legal word") : counted(game.answers.length, "listed answer");
-  const promise = lost ? `Loses ${number(lost)} of ${words}` : `Wins all ${words} within ${worst}`;
-  const figures = element(
-    "span",
-    "quiet",
-    `${mean.toFixed(2)} guesses on average${game.day ? " without the history" : ""}. ${promise}.`,
-  );
-  return element("label", "choice", radio, element("span", "", element("b", "", title), figures));
+/** @param {Partial<Settings>} changes */
+const changeSettings = (changes) => change({ settings: { ...state.settings, ...changes } });
+
+/** @param {string} id */
+function helpChoice(id) {
+  const options = [false, true].map((coach) => {
+    return { ...HELP[Number(coach)], isChosen: coach === state.coach, choose: () => change({ coach }) };
+  });
+  return choice(`${id}-help`, "Help", options);
+}
+
+export function showWelcome() {
+  const [mode, words] = ruleChoices("welcome", state.settings, changeSettings);
+  render("welcome-choices", helpChoice("welcome"), mode, words);
+}
+
+/** What the strategy promises from the first guess on, as far as that is known. */
+function promise() {
+  const start = startOfBoard();
+  const { outlook, isPending, mustRisk } = advise(start);
+  const { safe } = start.strategy;
+  const [kind, count] = [safe ? "word that the game accepts" : "likely answer", start.targets.length];
+  if (outlook?.lost === 0) {
+    const mean = `${outlook.isProved ? "" : "At most "}${decimal(outlook.expected)} guesses on average`;
+    return { text: `${mean}, and a sure win for every ${kind}.` };
+  }
+  if (isPending) return { text: "Checking whether a win is certain…", isPending };
+  if (!outlook || !(mustRisk || outlook.tree)) return { text: `This is not known to win against every ${kind}.` };
+  const lost = outlook.isProved || outlook.tree ? `${outlook.lost} of ${counted(count, "word")}` : "some words";
+  return { text: `A win is not certain: this loses to ${lost}.`, isRisk: true };
 }
 
 /** @param {string[]} words */
 function whyNoOpening(words) {
-  const { usage, maxGuesses } = chosenTree().game;
+  const { usage, maxGuesses } = gameOf(state.settings);
   const unknown = words.find((word) => !usage.has(word));
   if (unknown) return `${display(unknown)} is not on the word list.`;
   if (new Set(words).size < words.length) return "Give each word once.";
@@ -64,88 +73,78 @@ function whyNoOpening(words) {
 function saveOpening() {
   const opening = typedWords(control("opening").value);
   openingProblem = whyNoOpening(opening);
-  choose(openingProblem ? {} : { opening });
+  changeSettings(openingProblem ? {} : { opening });
 }
 
-/** Says what the opening does to the strategy's promise. */
 function showOpening() {
-  const { opening } = state;
+  const { opening, mode } = state.settings;
   const text = opening.map(display).join(" ");
   if (text !== openingShown) control("opening").value = openingShown = text;
-  const problem = openingProblem || whyNoOpening(opening);
-  const start = startOfBoard();
-  const { mode, safe } = start.game;
-  const { outlook, isPending } = opening.length && !problem ? ask(start, opening) : { outlook: null, isPending: false };
-  const isSure = outlook?.lost === 0;
-  const losses = outlook && counted(outlook.lost, safe ? "legal word" : "listed answer");
-  const broken = `${safe ? "This breaks “never lose”: it" : "It"} ${outlook?.isProved ? "loses" : "may lose"} ${losses}.`;
-  const sentences = [
-    `Games start with ${opening.map(display).join(", then ")}.`,
-    mode !== "normal" && opening.length > 1 && `The opening ends where ${mode} mode forbids its next word.`,
-    isSure
-      ? "A win is still certain."
-      : isPending
-        ? "Checking that a win is still certain…"
-        : outlook
-          ? broken
-          : "It is not known to win every game.",
-  ];
-  const said = opening.length ? sentences.filter(Boolean).join(" ") : "";
-  showOutcome("opening-status", problem || (isSure || isPending ? "" : said), said);
+  const said = joined(
+    opening.length > 0 && `Games start with ${opening.map(display).join(", then ")}.`,
+    opening.length > 1 && mode !== "normal" && `The opening ends where ${mode} mode forbids its next word.`,
+  );
+  render("opening-status", openingProblem || said);
 }
 
-/** Takes every answer of the game from the text, with the date on its line if there is one. */
+/** The player sees what will be taken from the pasted text before it is. */
+function showPasted() {
+  const text = control("pasted").value;
+  const { fresh, known, notPast } = readPasted(text);
+  const names = fresh.map(({ word, date }) => `${display(word)}${date ? ` (${dayName(date)})` : ""}`);
+  const notes = joined(
+    known > 0 && `${counted(known, "answer is", "answers are")} known already.`,
+    notPast > 0 && `Left out ${counted(notPast, "answer")} of today or later.`,
+    text.trim() && !fresh.length && !known && !notPast && "That text holds no answer.",
+  );
+  const list = fresh.length > 0 && wordList(names.slice(0, ANSWERS_PREVIEWED), fresh.length);
+  render("pasted-preview", list, h("p.quiet", notes));
+  render("paste", `Add ${counted(fresh.length, "answer")}`);
+  byId("paste").hidden = !fresh.length;
+  render("unpaste", `Forget the ${counted(state.pasted.length, "pasted answer")}`);
+  byId("unpaste").hidden = !state.pasted.length;
+}
+
 function takePasted() {
-  const { weights } = chosenTree().game;
-  const found = control("pasted")
-    .value.split("\n")
-    .flatMap((line) => {
-      const words = typedWords(line.replace(/\P{L}+/gu, " ")).filter((word) => weights.has(word));
-      const [date = null] = (words.length === 1 && line.match(DATE)) || [];
-      return words.map((word) => ({ word, date: date && Date.parse(date) ? dayAfter(date, 0) : null }));
-    });
-  const past = found.filter(({ date }) => !date || date < today());
-  const skipped =
-    past.length < found.length ? ` Left out ${counted(found.length - past.length, "answer")} of today or later.` : "";
-  const taken = `Took ${counted(past.length, "answer")}${past.length && past.length <= 5 ? `: ${past.map(({ word }) => display(word)).join(", ")}` : ""}.`;
-  showOutcome("pasted-status", found.length ? "" : "That text holds no listed answer.", taken + skipped);
-  if (found.length) control("pasted").value = "";
-  const all = new Map([...state.pasted, ...past].map((each) => [`${each.word} ${each.date}`, each]));
-  choose({ pasted: [...all.values()] });
+  const { fresh } = readPasted(control("pasted").value);
+  control("pasted").value = "";
+  change({ pasted: [...state.pasted, ...fresh] });
 }
 
 export function showSettings() {
-  const tree = chosenTree();
-  for (const radio of allIn(byId("strategies"), "input")) {
-    if (radio instanceof HTMLInputElement) radio.checked = radio.value === tree.title;
-  }
-  for (const name of SWITCHES) control(name).checked = state[name];
-  control("within").checked ||= tree.within !== null;
-  control("within").disabled = tree.within !== null;
+  const { settings } = state;
+  const { text, isRisk, isPending } = promise();
+  const offered = trees.map((tree) => {
+    const radio = { type: "radio", name: "tree", checked: tree === treeOf(settings) };
+    const own = settingsFor(tree);
+    return h("label.tick", h("input", { ...radio, onchange: () => changeSettings(own) }), own.tree);
+  });
+  render("choices", helpChoice("settings"), ruleChoices("settings", settings, changeSettings));
+  render("trees", offered);
+  render("promise", h("span", { class: isRisk && "risk", "aria-busy": String(isPending) }, text));
+  byId("named").hidden = !ARE_TREES_NAMED;
+  control("history").checked = settings.history;
   control("contrast").checked = wantsContrast();
-  byId("pasted-form").hidden = !tree.game.day;
-  showText(
-    "history-status",
-    `${historyNote()} The weights are those of ${exportedDay?.date}, and each answer that you finish with counts as used.`,
-  );
-  showText("unpaste", state.pasted.length ? `Forget the ${counted(state.pasted.length, "pasted answer")}` : "");
+  byId("past").hidden = !exportedDay;
+  const isEarly = settings.history && exportedDay && !startOfBoard().strategy.history;
+  const use = isEarly ? `They count from ${dayName(exportedDay?.date)} on.` : "Each finished game adds one.";
+  render("history-status", `${historyNote()} ${use}`);
   showOpening();
+  showPasted();
 }
 
 export function setUpSettings() {
-  byId("strategies").append(...strategies.map(strategyChoice));
-  byId("legend").append(
-    ...Object.entries(MEANINGS).map(([colour, meaning]) => element("li", "", tile("", colour), meaning)),
-  );
-  for (const name of SWITCHES) byId(name).addEventListener("change", () => choose({ [name]: control(name).checked }));
-  byId("contrast").addEventListener("change", () => {
-    saveContrast(control("contrast").checked);
-    redraw();
+  onClicks({
+    start: () => change({ isWelcomed: true }),
+    skip: () => change({ isWelcomed: true, coach: false, settings: FIRST_SETTINGS }),
+    history: () => changeSettings({ history: control("history").checked }),
+    paste: takePasted,
+    unpaste: () => change({ pasted: [] }),
+    contrast: () => {
+      saveContrast(control("contrast").checked);
+      redraw();
+    },
   });
-  byId("unpaste").addEventListener("click", () => {
-    showText("pasted-status", "");
-    choose({ pasted: [] });
-  });
+  byId("pasted").addEventListener("input", showPasted);
   onSubmit("opening-form", saveOpening);
-  onSubmit("pasted-form", takePasted);
 }

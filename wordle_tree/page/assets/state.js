@@ -1,195 +1,178 @@
-// What the player has entered and chosen, kept in the browser between visits and shared by its tabs.
+// What the player has entered and chosen. It is kept in the browser between visits, and shared by its tabs.
 
-import { LENGTH, pageName, strategies } from "./data.js";
-/** @import { Review } from "./grades.js" */
-/** @import { Move } from "./rules.js" */
+import { ARE_TREES_NAMED, LENGTH } from "./data.js";
+import { isDay } from "./dates.js";
+import { migrated } from "./migration.js";
+import { MODES } from "./rules.js";
+import { FIRST_SETTINGS, isOffered } from "./strategy.js";
+import { isWord } from "./text.js";
 
 /**
- * @typedef {Move & {advised?: string}} Row
- *
- * @typedef {object} Board
- * @property {number} id That of its game, once it is finished.
- * @property {Row[]} moves The finished rows.
+ * @typedef {object} Board The game in progress. Undo acts on this alone, and never on a kept game.
+ * @property {string | null} date The day on which its first row was entered.
+ * @property {Move[]} moves The finished rows.
  * @property {string[]} rejected The words that the game refused.
- * @property {string | null} word Of the row being entered; null while it shows the advice.
+ * @property {string | null} word Of the row being entered; null while that row shows the advice.
  * @property {string | null} tiles Null until a tile is touched.
  * @property {number} hints How many the coach has given for that row.
  *
- * @typedef {object} Played A finished game. A lost one has its answer, if that is known, as a row past the limit.
- * @property {number} id
- * @property {string} date
- * @property {string} tree
+ * @typedef {object} KeptGame A finished game. The answer of a lost one, if it is known, is a row past the limit.
+ * @property {string} id
+ * @property {string | null} date Null for a game from version 1, which stored no days.
+ * @property {Settings} settings
+ * @property {number} maxGuesses
  * @property {Move[]} moves
- * @property {Review} [review]
  *
- * @typedef {object} State
- * @property {number} version
- * @property {string} tree The chosen tree's title.
- * @property {string[]} opening
- * @property {boolean} coach
- * @property {boolean} within
- * @property {boolean} history
- * @property {Board} board
- * @property {Board[]} earlier The boards that Undo brings back.
- * @property {Played[]} games
- * @property {{word: string, date: string | null}[]} pasted Past answers.
+ * @typedef {{id: string, day: string, view: "result" | "correcting" | "playing on"}} Finished
+ * @typedef {typeof state} State
  */
 
-const VERSION = 2;
-// A browser has one store for all the files on a disk or host, so each page has a key of its own.
+const VERSION = 3;
+// A browser has one store for all the files on a disk or host, so each page has keys of its own. Each version has
+// its own too, so that an older copy of the page cannot write over a newer state.
 const PLACE = `wordle-tree ${location.pathname.replace(/index\.html$/, "")}`;
-const KEY = `${PLACE}#${LENGTH}`;
+const VERSION_2_KEY = `${PLACE}#${LENGTH}`;
+const KEY = `${VERSION_2_KEY} v${VERSION}`;
+export const REVIEWS_KEY = `${KEY} reviews`;
+// High contrast is for the player's eyes, so all pages share it.
 const CONTRAST_KEY = "wordle-tree-contrast";
-const MOST_UNDONE = 100;
 
 export const NEW_ROW = { word: null, tiles: null, hints: 0 };
-const EMPTY_BOARD = { moves: [], rejected: [], ...NEW_ROW };
+/** @type {Board} */
+export const EMPTY_BOARD = { date: null, moves: [], rejected: [], ...NEW_ROW };
 
-/** @type {State} */
-const FIRST_STATE = {
+export const state = {
   version: VERSION,
-  tree: strategies[0].title,
-  opening: [],
+  isWelcomed: false,
   coach: false,
-  within: false,
-  history: true,
-  board: { id: 0, ...EMPTY_BOARD },
-  earlier: [],
-  games: [],
-  pasted: [],
+  settings: FIRST_SETTINGS,
+  firstTree: FIRST_SETTINGS.tree, // Of the page as it was when the settings were chosen.
+  board: EMPTY_BOARD,
+  earlier: /** @type {Board[]} */ ([]), // The boards that Undo brings back.
+  advised: /** @type {{position: string, word: string} | null} */ (null), // The word shown last, which must stay.
+  finished: /** @type {Finished | null} */ (null), // The kept game that the board ended last, and on which day.
+  games: /** @type {KeptGame[]} */ ([]), // In order of date.
+  pasted: /** @type {{word: string, date: string | null}[]} */ ([]), // Past answers.
 };
 
-/**
- * Null if `use` fails. Some browsers deny storage to a page opened from disk.
- * @template T @param {(storage: Storage) => T} use
- */
-function withStorage(use) {
+/** What the player must be told about storage. */
+export const storage = { isFailing: false, wasDamaged: false };
+/** The stored text that `state` has taken in. @type {string | null} */
+let knownText = null;
+
+/** Null if `work` throws. @template Value @param {() => Value} work */
+export function orNull(work) {
   try {
-    return use(localStorage);
+    return work();
   } catch {
     return null;
   }
 }
 
-/** @param {unknown} word */
-export const isWord = (word) => typeof word === "string" && [...word].length === LENGTH;
+/** Some browsers deny storage to a page that is opened from disk. @param {string} key */
+export const readText = (key) => orNull(() => localStorage.getItem(key));
+
+/** Returns whether it was stored. @param {string} key @param {string} text */
+export const writeText = (key, text) => orNull(() => localStorage.setItem(key, text)) !== null;
+
 /** @param {string} tiles */
 const areTiles = (tiles) => isWord(tiles) && /^[BYG]+$/.test(tiles);
 /** @param {Move} move */
 const isMove = ({ guess, tiles }) => isWord(guess) && areTiles(tiles);
 
 /** @param {Board} board */
-function isBoard({ moves, rejected, word, tiles }) {
-  const isRowSound = word === null ? tiles === null : isWord(word) && (tiles === null || areTiles(tiles));
-  return isRowSound && rejected.every(isWord) && moves.every(isMove);
+function isBoard({ date, moves, rejected, word, tiles }) {
+  const isRow = word === null ? tiles === null : isWord(word) && (tiles === null || areTiles(tiles));
+  return isRow && (date === null || isDay(date)) && rejected.every(isWord) && moves.every(isMove);
 }
 
-/** @param {State} saved */
-const isSound = ({ version, tree, opening, board, earlier, games, pasted }) =>
-  version === VERSION &&
-  typeof tree === "string" &&
-  [...opening, ...pasted.map(({ word }) => word)].every(isWord) &&
-  [board, ...earlier].every(isBoard) &&
-  games.every(({ date, moves }) => Date.parse(date) && moves.length && moves.every(isMove));
+/** @param {Settings} settings */
+const areSettings = ({ game, mode, words, within, opening }) =>
+  [game, words].every((name) => typeof name === "string") &&
+  MODES.includes(mode) &&
+  (within === null || (Number.isInteger(within) && within > 0)) &&
+  opening.every(isWord);
 
-/** @param {State} saved @returns {State} */
-function fromVersion1(saved) {
-  /** @param {Board} board */
-  const upgraded = (board) => ({ ...board, id: 0, hints: 0 });
-  return {
-    ...FIRST_STATE,
-    ...saved,
-    version: VERSION,
-    board: upgraded(saved.board),
-    earlier: saved.earlier.map(upgraded),
+/** @param {KeptGame} game */
+export function isKeptGame({ date, settings, maxGuesses, moves }) {
+  const hasMoves = moves.length > 0 && moves.every(isMove);
+  return hasMoves && (date === null || isDay(date)) && areSettings(settings) && maxGuesses > 0;
+}
+
+/** The sound parts of a stored text. If it has other parts, a copy of it is set aside. @param {string} text */
+function soundParts(text) {
+  const saved = orNull(() => migrated(JSON.parse(text)));
+  const parts = { ...(saved?.version === VERSION && saved) };
+  const checks = {
+    settings: () => areSettings(/** @type {Settings} */ (parts.settings)),
+    board: () => isBoard(/** @type {Board} */ (parts.board)),
+    earlier: () => parts.earlier?.every(isBoard),
+    pasted: () => parts.pasted?.every(({ word }) => isWord(word)),
   };
+  const damaged = Object.entries(checks).filter(([, check]) => !orNull(check));
+  for (const [name] of damaged) delete parts[/** @type {keyof State} */ (name)];
+  const games = orNull(() => parts.games?.filter((game) => orNull(() => isKeptGame(game)))) ?? state.games;
+  if (damaged.length || games.length !== saved?.games?.length) {
+    storage.wasDamaged = true;
+    writeText(`${KEY} unread ${text.length}`, text);
+  }
+  return { ...parts, games };
 }
 
-/** @param {string} key */
-const readState = (key) =>
-  withStorage((storage) => {
-    const saved = JSON.parse(storage.getItem(key) ?? "");
-    const upgraded = saved.version === 1 ? fromVersion1(saved) : saved;
-    return isSound(upgraded) ? /** @type {State} */ (upgraded) : null;
-  });
+/** Takes in what another tab has stored. Games that this tab could not store are not given up for it. */
+function catchUp() {
+  const text = readText(KEY);
+  if (text === null || text === knownText) return;
+  const [ours, theirs] = [storage.isFailing ? state.games : [], soundParts(text)];
+  const games = [...theirs.games.filter(({ id }) => !ours.some((game) => game.id === id)), ...ours];
+  knownText = text;
+  Object.assign(state, theirs, { games });
+}
+
+/** @param {Partial<State> | ((state: State) => Partial<State>)} changes A function sees what other tabs have stored. */
+export function saveState(changes) {
+  catchUp();
+  Object.assign(state, typeof changes === "function" ? changes(state) : changes);
+  const text = JSON.stringify(state);
+  // If the store is full, the cached reviews give way: they can be worked out again.
+  storage.isFailing = !(writeText(KEY, text) || (writeText(REVIEWS_KEY, "") && writeText(KEY, text)));
+  if (!storage.isFailing) knownText = text;
+}
 
 /** Version 1's key ended in the names of the page's trees, which may since have changed. */
-function firstState() {
-  const [text, saved] = [withStorage((storage) => storage.getItem(KEY)), readState(KEY)];
-  if (text && !saved) withStorage((storage) => storage.setItem(`${KEY} unread`, text));
-  const oldKeys = (withStorage(Object.keys) ?? []).filter((key) => key.startsWith(`${PLACE} `));
-  return saved ?? [`${PLACE} ${pageName}`, ...oldKeys].map(readState).find(Boolean) ?? FIRST_STATE;
+function olderText() {
+  const version1Keys = (orNull(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(`${PLACE} `));
+  return [VERSION_2_KEY, ...version1Keys].map(readText).find(Boolean);
 }
 
-/** @type {State} */
-export const state = { ...firstState() };
-
-/** @param {Partial<State>} changes */
-export function saveState(changes) {
-  Object.assign(state, changes);
-  withStorage((storage) => storage.setItem(KEY, JSON.stringify(state)));
+export function loadState() {
+  const older = readText(KEY) === null && olderText();
+  if (older) saveState(soundParts(older));
+  catchUp();
+  // A page that was exported again with other trees starts with the first of them.
+  const hasOtherTrees = ARE_TREES_NAMED && state.firstTree !== FIRST_SETTINGS.tree;
+  if (hasOtherTrees || !isOffered(state.settings)) {
+    const { opening, history } = state.settings;
+    saveState({ settings: { ...FIRST_SETTINGS, opening, history }, firstTree: FIRST_SETTINGS.tree });
+  }
 }
 
-/**
- * Takes in what other tabs save, also while this one was asleep.
- * @param {() => void} onChange
- */
+/** Follows what other tabs store, also while this one was asleep. @param {() => void} onChange */
 export function followOtherTabs(onChange) {
-  const catchUp = () => {
-    Object.assign(state, readState(KEY));
+  const refresh = () => {
+    catchUp();
     onChange();
   };
-  window.addEventListener("storage", ({ key }) => (key === KEY || key === CONTRAST_KEY) && catchUp());
-  window.addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
-  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+  window.addEventListener("storage", ({ key }) => (key === KEY || key === CONTRAST_KEY) && refresh());
+  window.addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
 }
 
-/** @param {Partial<Board>} changes */
-export function changeBoard(changes) {
-  const board = { ...state.board, ...changes };
-  if (JSON.stringify(board) === JSON.stringify(state.board)) return;
-  saveState({ board, earlier: [...state.earlier, state.board].slice(-MOST_UNDONE) });
-}
-
-export function undoChange() {
-  const board = state.earlier.at(-1);
-  if (board) saveState({ board, earlier: state.earlier.slice(0, -1) });
-}
-
-export const newId = () =>
-  1 + [state.board, ...state.earlier, ...state.games].reduce((most, { id }) => Math.max(most, id), 0);
-
-export function isBoardEmpty() {
-  const { moves, rejected, word, hints } = state.board;
-  return !moves.length && !rejected.length && word === null && !hints;
-}
-
-export function clearBoard() {
-  if (!isBoardEmpty()) changeBoard({ id: newId(), ...EMPTY_BOARD });
-}
-
-/**
- * The tree of that title or, after an export with other openers, the one with its rules.
- * @param {string} title
- */
-export function treeCalled(title) {
-  /** @param {string} text */
-  const rules = (text) => text.split(" · ").at(-2);
-  return (
-    strategies.find((tree) => tree.title === title) ??
-    strategies.find((tree) => rules(tree.title) === rules(title)) ??
-    strategies[0]
-  );
-}
-
-export const chosenTree = () => treeCalled(state.tree);
-
-// High contrast is for the player's eyes, so all pages share it.
 let hasContrast = false;
-export const wantsContrast = () => withStorage((storage) => storage.getItem(CONTRAST_KEY) === "true") ?? hasContrast;
+export const wantsContrast = () => (readText(CONTRAST_KEY) ?? String(hasContrast)) === "true";
 
 /** @param {boolean} wanted */
 export function saveContrast(wanted) {
   hasContrast = wanted;
-  withStorage((storage) => storage.setItem(CONTRAST_KEY, String(wanted)));
+  writeText(CONTRAST_KEY, String(wanted));
 }

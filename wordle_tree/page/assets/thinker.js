@@ -1,22 +1,22 @@
-// Runs the solver in a worker. Drawing the screen makes wishes, and the most urgent one is worked on.
-
-/** @import { Job, Reply } from "./worker.js" */
+// Runs the solver in a worker. Drawing the screen asks for searches, and the most urgent one is worked on.
 
 /**
- * @typedef {object} Wish The same object stands for the same work.
+ * @typedef {object} Search The same object stands for the same work.
  * @property {() => Job} job
  * @property {(reply: Reply | null) => void} onReply Gets null if the time or the memory ran out.
- * @property {number} seconds
- * @property {boolean} isUrgent
+ * @property {number} limit In seconds.
+ * @property {number} seconds How long it has run.
+ * @property {boolean} [isUrgent]
  */
 
-const NO_SOLVER = "This browser cannot run the solver, which needs WebAssembly with SIMD.";
+// Time is counted in ticks. They stop while a phone suspends the page, so a search then goes on afterwards.
+const SECONDS_IN_A_TICK = 0.5;
 
-/** @type {Wish[]} */
-let wishes = [];
+/** @type {Search[]} */
+let wanted = [];
 /** @type {Worker | null} */
 let worker = null;
-/** @type {{wish: Wish, timer: number} | null} */
+/** @type {{search: Search, timer: number} | null} */
 let running = null;
 let isBroken = false;
 
@@ -24,27 +24,23 @@ let isBroken = false;
 const textOf = (id) => document.getElementById(id)?.textContent ?? "";
 const WORKER_URL = URL.createObjectURL(new Blob([textOf("worker")], { type: "text/javascript" }));
 
-/** Why no wish can be granted, or "". */
-export const whyNoSolver = () => (isBroken ? NO_SOLVER : "");
-export const whyNoAnswer = () => whyNoSolver() || "The search ran out of time or memory.";
+export const whyNoAnswer = () =>
+  isBroken ? "This browser is too old to run the solver." : "The search ran out of time or memory.";
 
-/**
- * Returns whether a reply will come.
- * @param {Wish} wish
- */
-export function wishFor(wish) {
-  if (!isBroken) wishes.push(wish);
+/** Returns whether a reply will come. @param {Search} search */
+export function request(search) {
+  if (!isBroken) wanted.push(search);
   return !isBroken;
 }
 
 /**
- * What `work` gives, which is null while it waits for the solver. If that wait is in vain, `problem` says why.
+ * What `work` gives, which is null while it waits for the solver. If no reply will come, `problem` says why.
  * @template Value @param {() => Value | null} work
  */
 export function attempt(work) {
-  const before = wishes.length;
+  const before = wanted.length;
   const value = work();
-  return { value, problem: value || wishes.length > before ? "" : whyNoAnswer() };
+  return { value, problem: value || wanted.length > before ? "" : whyNoAnswer() };
 }
 
 /** The worker, or null if the browser has none. Started early, it has loaded the solver by the first question. */
@@ -62,39 +58,43 @@ export function startWorker() {
 }
 
 function endWorker() {
+  if (worker) worker.onmessage = null;
   worker?.terminate();
-  clearTimeout(running?.timer);
+  clearInterval(running?.timer);
   worker = running = null;
 }
 
-/**
- * Draws the screen, now and after each reply, until it wishes for nothing more.
- * @param {() => void} draw
- */
+/** Draws the screen, now and after each tick or reply, until it asks for no more searches. @param {() => void} draw */
 export function drawAndThink(draw) {
-  wishes = [];
+  wanted = [];
   draw();
-  const wish = wishes.find((each) => each.isUrgent) ?? wishes[0];
-  if (running?.wish === wish) return;
+  const search = wanted.find((each) => each.isUrgent) ?? wanted.at(0);
+  if (running?.search === search) return;
   if (running) endWorker();
-  if (!wish) return;
+  if (!search) return;
 
   /** @param {Reply | null} reply */
   const finish = (reply) => {
-    clearTimeout(running?.timer);
+    clearInterval(running?.timer);
     running = null;
     if (!reply) endWorker();
-    if (!isBroken) wish.onReply(reply);
+    if (!isBroken) search.onReply(reply);
     drawAndThink(draw);
   };
   const giveUp = () => {
     isBroken = true;
     finish(null);
   };
+  const tick = () => {
+    search.seconds += SECONDS_IN_A_TICK;
+    if (search.seconds < search.limit) drawAndThink(draw);
+    else finish(null);
+  };
   const thread = startWorker();
   if (!thread) return giveUp();
   thread.onerror = giveUp;
   thread.onmessage = ({ data }) => (data === "unable" ? giveUp() : finish(data));
-  running = { wish, timer: setTimeout(() => finish(null), 1000 * wish.seconds) };
-  thread.postMessage(wish.job());
+  search.seconds = 0;
+  running = { search, timer: setInterval(tick, 1000 * SECONDS_IN_A_TICK) };
+  thread.postMessage(search.job());
 }

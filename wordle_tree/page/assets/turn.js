@@ -1,44 +1,14 @@
 // Works out the present turn from the board.
 
 import { advise, ask } from "./advice.js";
-import { startOfBoard } from "./days.js";
-import { isWin, wrongTiles } from "./rules.js";
-import { state } from "./state.js";
-import { trapAt } from "./traps.js";
-/** @import { Game } from "./data.js" */
-/** @import { Outlook, Position } from "./position.js" */
-/** @import { Move } from "./rules.js" */
-/** @import { Row } from "./state.js" */
+import { isConflict, startOfBoard } from "./board.js";
+import { compare } from "./position.js";
+import { saveState, state } from "./state.js";
+import { trapAt } from "./hints.js";
 
-/**
- * @typedef {object} Turn
- * @property {"playing" | "won" | "conflict"} stage There is a row to enter; the last is all green; or the rows cannot
- *   all be right.
- * @property {boolean} isOver Whether the game is won, or its guesses are used up.
- * @property {Game} game
- * @property {Row[]} moves
- * @property {Position[]} positions Before each row, and after the last.
- * @property {Position} position
- * @property {string | null} word Of the row to enter, once there is one.
- * @property {string | null} tiles
- * @property {boolean} isOwn Whether that word is not the advice.
- * @property {boolean} isCoached Whether the advice is kept from the player.
- * @property {Outlook | null} advice
- * @property {boolean} isFixed Whether the advice is a tree's opening, and not compared with other words.
- * @property {string[]} replaced What was advised here before the search ended.
- * @property {Outlook | null} standing The outlook of `word`.
- * @property {string | null} trap Its pattern.
- * @property {boolean} isSearching Whether the advice or the standing may yet change.
- * @property {boolean} isBusy Whether anything may.
- */
+/** @typedef {ReturnType<typeof presentTurn>} Turn */
 
-/** After so many hints, the coach shows the word. */
-export const LAST_HINT = 4;
-
-/**
- * A letter that was green in a place is green there again, which saves some taps.
- * @param {string} word @param {Move[]} moves
- */
+/** A letter that was green there is green again, to save taps. @param {string} word @param {Move[]} moves */
 function knownGreens(word, moves) {
   /** @param {string} letter @param {number} place */
   const wasGreen = (letter, place) =>
@@ -47,62 +17,31 @@ function knownGreens(word, moves) {
 }
 
 /**
- * What is left of the player's opening, up to a word that the mode or the game refuses.
- * @param {Position} position
+ * The player may have played a word that the search showed, so it stays, even if the page is loaded again.
+ * A `better` word that is found later is only offered.
+ * @param {Position} position @returns {{advice: Advice, better: string | null}}
  */
-function ownOpening(position) {
-  const rest = position.restOf(state.opening).slice(0, position.guessesLeft);
-  const end = rest.findIndex((word) => position.rowForbidding(word) >= 0 || position.setup.rejected.includes(word));
-  return end < 0 ? rest : rest.slice(0, end);
+function steadyAdvice(position) {
+  const advice = advise(position);
+  if (advice.source !== "search") return { advice, better: null };
+  const key = JSON.stringify([state.settings, state.board.date, state.board.rejected, position.moves]);
+  if (state.advised?.position !== key && advice.word) saveState({ advised: { position: key, word: advice.word } });
+  const word = state.advised?.position === key ? state.advised.word : null;
+  if (!word || word === advice.word) return { advice, better: null };
+  const shown = ask(position, [word]);
+  const isBest = Boolean(shown.outlook && advice.outlook?.isProved && compare(shown.outlook, advice.outlook) <= 0);
+  const outlook = shown.outlook && { ...shown.outlook, isProved: isBest };
+  const isPending = advice.isPending || shown.isPending;
+  return { advice: { ...advice, outlook, isPending, word }, better: isPending || isBest ? null : advice.word };
 }
 
-/** @param {Position} position */
-function rowToEnter(position) {
-  const { board, coach } = state;
-  const isCoached = coach && board.hints < LAST_HINT;
-  const { outlook: advice, isFixed, replaced, isPending } = advise(position);
-  const opening = ownOpening(position);
-  const word = board.word ?? opening[0] ?? (isCoached ? null : (advice?.guess ?? null));
-  const isOwn = word !== null && word !== advice?.guess;
-  const isAllowed = word !== null && position.rowForbidding(word) < 0;
-  const fixed = word === opening[0] ? opening : [word ?? ""];
-  const own = isAllowed && !isCoached && (isOwn || fixed.length > 1) ? ask(position, fixed) : null;
-  const trap = trapAt(position);
-  const isSearching = isPending || Boolean(own?.isPending);
-  return {
-    word,
-    tiles: word && (board.tiles ?? knownGreens(word, position.moves)),
-    isOwn: isOwn || own !== null,
-    isCoached,
-    advice,
-    isFixed,
-    replaced,
-    standing: own ? own.outlook : isAllowed && !isCoached ? advice : null,
-    trap: trap.pattern,
-    isSearching,
-    isBusy: isSearching || trap.isPending,
-  };
-}
-
-/** The board's positions and stage, for which the solver is not needed. */
-export function readBoard() {
-  const { moves } = state.board;
-  const positions = startOfBoard().along(moves);
-  const position = positions[moves.length];
-  const winningRow = moves.findIndex(({ tiles }) => isWin(tiles));
-  // The winning word need not be on the list: the player knows best what the game took.
-  const isWon =
-    winningRow >= 0 && winningRow === moves.length - 1 && !wrongTiles(moves[winningRow].guess, moves).length;
-  /** @type {Turn["stage"]} */
-  const stage = isWon ? "won" : winningRow >= 0 || !position.fitting.length ? "conflict" : "playing";
-  const isOver = isWon || (stage === "playing" && !position.guessesLeft);
-  return { stage, isOver, game: position.game, moves, positions, position };
-}
-
-/** @returns {Turn} */
+/** There is no `advice` if the rows cannot all be right. `word` and `tiles` are those of the row to enter. */
 export function presentTurn() {
-  const board = readBoard();
-  if (board.stage === "playing") return { ...board, ...rowToEnter(board.position) };
-  const nothing = { word: null, tiles: null, advice: null, standing: null, trap: null, replaced: [] };
-  return { ...board, ...nothing, isOwn: false, isCoached: false, isFixed: false, isSearching: false, isBusy: false };
+  const { moves, word: entered, tiles: coloured } = state.board;
+  const position = startOfBoard().reach(moves);
+  const { advice, better } = isConflict(moves) ? { advice: null, better: null } : steadyAdvice(position);
+  const word = advice && (entered ?? (state.coach && advice.source !== "own opening" ? null : advice.word));
+  const tiles = word && (coloured ?? knownGreens(word, moves));
+  const { isTrap, isPending } = trapAt(position, advice && !advice.isPending ? advice.outlook : null);
+  return { moves, position, advice, better, word, tiles, isTrap, isBusy: Boolean(advice?.isPending || isPending) };
 }

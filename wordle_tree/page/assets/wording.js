@@ -1,231 +1,206 @@
-// What the page says about a turn. Nothing here may claim more than a tree's file or the solver does.
+// What Play says about a turn. It uses a player's words, and claims no more than a tree or the solver has shown.
 
-import { hints, verdictOn } from "./coach.js";
-import { knownUpTo } from "./days.js";
-import { capitals, colourName, counted, decimal, display, number, percent } from "./elements.js";
+import { ask } from "./advice.js";
+import { ARE_TREES_NAMED, exportedDay } from "./data.js";
+import { dayAfter, dayName } from "./dates.js";
+import { TOP_SCORE, weighGuess } from "./grades.js";
+import { hintedLetters } from "./hints.js";
+import { newAnswers } from "./records.js";
 import { isWin, likelySlips, wrongTiles } from "./rules.js";
-import { state } from "./state.js";
-import { attempt, whyNoAnswer, whyNoSolver } from "./thinker.js";
-/** @import { Outlook, Position } from "./position.js" */
-/** @import { Move, Slip } from "./rules.js" */
-/** @import { Turn } from "./turn.js" */
+import { state, wantsContrast } from "./state.js";
+import { capitals, counted, decimal, display, joined, number, percent } from "./text.js";
+import { attempt, whyNoAnswer } from "./thinker.js";
 
 /**
  * @typedef {object} Status The lines above the board.
  * @property {string} headline
- * @property {string} [source]
- * @property {string} [warning]
- * @property {string} [hint]
+ * @property {string} [sentence]
+ * @property {string} [risk] Shown in red, and only where the game may really be lost.
  * @property {Slip[]} [slips] The tiles to mark as perhaps mistaken.
  * @property {boolean} [isPending]
  */
 
+export const HINTS = 3;
+
+/** @param {string} colour */
+export const colourName = (colour) =>
+  (wantsContrast() ? ["grey", "blue", "orange"] : ["grey", "yellow", "green"])["BYG".indexOf(colour)];
+
+/** @param {number} skill */
+export const skillName = (skill) =>
+  skill === TOP_SCORE ? "Best" : skill >= 90 ? "Great" : skill >= 75 ? "Good" : skill >= 50 ? "Fair" : "Weak";
+
 /** @param {Slip} slip @param {Move[]} moves */
-const tileName = ({ row, place }, moves) =>
-  `row ${row + 1}, tile ${place + 1} (${capitals([...moves[row].guess][place])})`;
+const tileName = ({ row, place }, moves) => `the ${capitals([...moves[row].guess][place])} in row ${row + 1}`;
 
-/** @param {(string | false | null | undefined)[]} sentences */
-const joined = (...sentences) => sentences.filter(Boolean).join(" ");
-
-/** @param {Outlook} advice @param {Turn} turn */
-function adviceSource({ tree, isProved, lost }, { game, position, isFixed, isSearching }) {
-  if (isFixed)
-    return (tree?.opening.length ?? 0) > 1 ? "A fixed opening, not proved best." : "A good opener, not proved best.";
-  if (isSearching) return "A valid move. Searching for the best…";
-  if (!isProved) return "Not proved best.";
-  if (lost) return "Proved to lose least.";
-  if (position.within) return `Proved to win most within ${position.setup.within}.`;
-  if (game.safe) return "Proved best of the play that never loses.";
-  return game.isNarrow ? "Proved best in its vocabulary." : "Proved best.";
-}
-
-/** @param {Turn} turn */
-function ownSource({ standing, advice, position, isSearching }) {
-  if (!standing || !advice) return "";
-  /** @param {Outlook} outlook */
-  const figure = (outlook) => (position.within ? percent(outlook.early) : decimal(outlook.expected));
-  const unit = position.within ? `within ${position.setup.within}` : "guesses";
-  const start = isSearching ? "So far: " : standing.isProved ? "" : "Not proved: ";
-  return `${start}${figure(standing)} ${unit}. ${display(advice.guess)}: ${figure(advice)}.`;
-}
-
-/** @param {Outlook} outlook @param {Position} position */
-function riskOf({ lost, chance, isProved }, { game, isWidened }) {
-  if (chance === 1) return lost ? `This risks ${counted(lost, game.safe ? "unlisted word" : "unlikely word")}.` : "";
-  const assumption = game.isRated ? " if common words are likelier" : " if all are equally likely";
-  return `No sure win${isProved ? "" : " found"}: ${percent(chance)} chance${isWidened ? assumption : ""}.`;
+/** @param {Slip[]} slips @param {Move[]} moves */
+function question(slips, moves) {
+  const changes = slips.map((slip) => `${tileName(slip, moves)} be ${colourName(slip.colour)}`);
+  return slips.length ? `Should ${changes.join(", or ")}?` : "";
 }
 
 /**
- * The player knows best what the game took, so a doubtful word is queried but not refused.
- * @param {string} word @param {Position} position
+ * The chance of a plan that is not proved best is only a floor, and the words that it loses may not need to be lost.
+ * @param {Answer} answer @param {Position} position @param {string} [word] The player's own, if the play starts so.
  */
-function doubtAbout(word, position) {
-  const { game } = position;
-  const row = position.rowForbidding(word);
-  if (row >= 0) return `In ${game.mode} mode, ${display(word)} cannot follow row ${row + 1}.`;
-  return game.usage.has(word) ? "" : `${display(word)} is not on the word list. Is it a typo?`;
+function riskOf({ outlook, mustRisk, isPending }, { strategy }, word) {
+  if (!outlook?.lost || (isPending && !mustRisk)) return "";
+  const start = word ? `With ${display(word)} a win` : "A win";
+  const chance = `${outlook.isProved ? "" : "at least "}${percent(outlook.chance)}`;
+  if (outlook.chance < 1) return `${start} ${mustRisk ? "is not" : "may not be"} certain: the chance is ${chance}.`;
+  if (!strategy.safe) return "";
+  const words = outlook.isProved ? counted(outlook.lost, "rare word") : "some rare words";
+  return `${word ? display(word) : "Even the best play"} ${mustRisk ? "gives up" : "may give up"} ${words}.`;
 }
 
-/** @param {Position} position */
-function endOfOpening(position) {
-  const [word] = position.restOf(state.opening);
-  const isForbidden = word && position.rowForbidding(word) >= 0;
-  return isForbidden ? `Your opening ends: ${position.game.mode} mode forbids ${display(word)}.` : "";
+/** The player knows best what the game took, so a doubtful word is queried but not refused. @param {Turn} turn */
+function doubtAbout({ word, position }) {
+  const row = word ? position.rowForbidding(word) : -1;
+  if (row >= 0) return `It does not use what row ${row + 1} showed, so ${position.strategy.mode} mode forbids it.`;
+  return word && !position.game.usage.has(word) ? "That is not on the word list. Is it a typo?" : "";
 }
 
-/**
- * When the listed answers have just run out, a tile is more likely wrong.
- * @param {Turn} turn
- */
-function widening({ game, moves, position }) {
-  if (!position.isWidened) return { slips: [], text: "" };
-  const slips = position.before?.isWidened ? [] : likelySlips(game.answers, moves).slice(0, 1);
-  const checks = slips.map((slip) => `Is ${tileName(slip, moves)} ${colourName(slip.colour)}?`);
-  return { slips, text: joined("No listed answer fits.", ...checks) };
+/** When the listed answers have just run out, a wrong tile is the likelier cause. @param {Turn} turn */
+function widening({ moves, position }) {
+  const isNew = position.isWidened && !position.before?.isWidened;
+  const slips = isNew ? likelySlips(position.game.answers, moves).slice(0, 1) : [];
+  return { slips, text: isNew ? joined("Only rare words fit.", question(slips, moves)) : "" };
 }
 
-/** @param {Turn} turn @param {boolean} isChecked @returns {Status} */
-function coachedStatus(turn, isChecked) {
-  const { word, position, trap } = turn;
+/** How good the player's own word is. The coach does not name a better one. @param {Turn} turn @param {string} word */
+function verdictOn({ position, isTrap }, word) {
+  const own = ask(position, [word]);
+  const { value: weighed, problem } = attempt(() => weighGuess(position, word));
+  const risk = riskOf(own, position, word);
+  const isSure = own.outlook?.lost === 0;
+  const promise = isSure && position.moves.length > 0 && (isTrap || position.strategy.safe || !weighed);
+  const kept = promise ? "It keeps the sure win." : "";
+  if (!weighed) return { sentence: joined(kept, problem || "Checking…"), risk, isPending: !problem };
+  const { played, best, skill } = weighed;
+  const name = skillName(skill);
+  const estimate = skill === TOP_SCORE ? "No better word is known." : `It looks like a ${name.toLowerCase()} choice.`;
+  const quality = played.isProved && (best.isProved || skill < TOP_SCORE) ? `${name} choice.` : estimate;
+  const rival = state.coach ? "Another word" : display(best.guess);
+  const gain = best.lost < played.lost ? "is safer" : skill >= 90 ? "is a little better" : "is better";
+  return { sentence: joined(quality, kept, skill < TOP_SCORE && played.isProved && `${rival} ${gain}.`), risk };
+}
+
+/** @param {Turn} turn @param {Advice} advice */
+function hintsOn({ position }, { word }) {
+  const left = `${counted(position.candidates.length, "word is", "words are")} left`;
+  if (!word) return `${left}. Thinking…`;
+  const { letters, first } = hintedLetters(position, word);
+  const all = [
+    `${left}, and the advised word is ${position.weights.has(word) ? "" : "not "}among them.`,
+    letters.length ? `Try a word with ${letters.map(capitals).join(", ")}.` : first && "It tests no new letter.",
+    first ? `It starts with ${capitals(first)}.` : "More would give it away.",
+  ];
+  return joined(...all.filter(Boolean).slice(0, state.board.hints));
+}
+
+/** @param {Turn} turn @param {Advice} advice @returns {Status} */
+function coachedStatus(turn, advice) {
+  const { word, position, isTrap } = turn;
   const { slips, text } = widening(turn);
-  const doubt = word && doubtAbout(word, position);
-  const wantsVerdict = isChecked && word !== null && position.rowForbidding(word) < 0;
-  const { value: verdict, problem } = wantsVerdict
-    ? attempt(() => verdictOn(position, word))
-    : { value: null, problem: "" };
-  const isPending = wantsVerdict && !verdict && !problem;
-  const hinted = turn.isSearching && state.board.hints ? "Searching…" : hints(turn, state.board.hints);
-  const said = wantsVerdict ? (verdict?.text ?? (problem || "Checking…")) : hinted;
-  return {
-    headline: word ? `Your word: ${display(word)}` : "Your move",
-    source: said,
-    warning: doubt || verdict?.risk || text || (trap ? "A trap: some possible answers would risk the game." : ""),
-    hint: said
-      ? ""
-      : endOfOpening(position) ||
-        (word ? "Check it, or tap the tiles to match the game." : "Type the word that you have in mind."),
-    slips,
-    isPending,
-  };
+  const prompt = word ? "Check it, or tap the tiles to match your game." : "Type the word that you have in mind.";
+  const careful = isTrap && "Careful: trying the words that fit one by one could lose.";
+  const best = advice.outlook?.lost && position.moves.length ? ask(position) : advice;
+  const risk = best.mustRisk ? riskOf(best, position) : "";
+  const said = doubtAbout(turn) || (state.board.hints && hintsOn(turn, advice)) || text || careful;
+  const headline = word ? `Your word: ${display(word)}` : "Your turn";
+  return { headline, sentence: said || (risk ? "" : prompt), risk, slips, isPending: best.isPending };
+}
+
+/** Why to play the advised word. @param {Turn} turn @param {Advice} advice @param {string} word */
+function reasonFor({ position, moves, isTrap }, { source, outlook }, word) {
+  const left = position.candidates.length;
+  const isUnusual = position.game.vocabularies.get("familiar")?.has(word) === false;
+  const isStrong = source !== "own opening" && (!ARE_TREES_NAMED || outlook?.isProved);
+  const praise = isUnusual && isStrong && "An unusual word, but a strong start.";
+  if (!moves.length) return joined(praise, "Play it in your game, then tap the tiles to match.");
+  if (source === "own opening") return "It is the next word of your own opening.";
+  if (isTrap && outlook?.lost === 0) return "Many of the words left are alike, and this one keeps the sure win.";
+  if (position.weights.has(word) && left === 1) return "It is the one likely word left.";
+  if (position.weights.has(word)) return `It is one of ${number(left)} words that could be the answer.`;
+  if (left === 1) return "It tests the rare words that also fit, so that you cannot lose to one.";
+  const start = isUnusual ? "An unusual word, but it" : "It is not the answer, but it";
+  return `${start} narrows down the ${number(left)} words left.`;
 }
 
 /** @param {Turn} turn @returns {Status} */
-function advisedStatus(turn) {
-  const { game, moves, position, word, isOwn, advice, standing, trap, isSearching } = turn;
-  if (!word && isSearching) return { headline: "Searching…" };
-  if (!word)
-    return {
-      headline: "No advice",
-      warning: whyNoAnswer(),
-      hint: "Off the trees, type your own word.",
-    };
-  const { slips, text } = widening(turn);
-  const warning = joined((isOwn && doubtAbout(word, position)) || text, standing && riskOf(standing, position));
-  const trapped = trap && `A trap: ${capitals(trap)}. Some of these would risk the game.`;
-  const covered = game.safe || position.isWidened ? "every word that fits" : "every listed answer";
-  const promise = standing && !warning && `A sure win for ${covered}.`;
-  return {
-    headline: `${isOwn ? "Your word:" : "Play"} ${display(word)}`,
-    source: isOwn ? ownSource(turn) : advice && !slips.length ? adviceSource(advice, turn) : "",
-    warning: warning || trapped || "",
-    hint: endOfOpening(position) || (moves.length ? promise || "" : warning ? "" : "Tap the tiles to match the game."),
-    slips,
-  };
-}
-
-/** @param {Turn} turn @returns {Status} */
-function conflictStatus({ game, moves, position }) {
+function conflictStatus({ moves, position }) {
   const headline = "Check the colours";
   const winningRow = moves.findIndex(({ tiles }) => isWin(tiles));
   if (winningRow >= 0 && winningRow < moves.length - 1) {
-    return { headline, warning: `Row ${winningRow + 1} is all green, but more rows follow it.` };
+    return { headline, sentence: `Row ${winningRow + 1} is all green, but more rows follow it.` };
   }
   if (winningRow >= 0) {
     const { guess } = moves[winningRow];
     const slips = wrongTiles(guess, moves);
     const change = `${tileName(slips[0], moves)} would be ${colourName(slips[0].colour)}`;
-    return { headline, warning: `If ${display(guess)} were the answer, ${change}.`, slips };
+    return { headline, sentence: `If ${display(guess)} were the answer, ${change}.`, slips };
   }
-  /** @param {string[]} words */
-  const among = (words) =>
-    likelySlips(
-      words.filter((word) => !position.setup.rejected.includes(word)),
-      moves,
-    );
-  const ofAnswers = among(game.answers);
-  const slips = (ofAnswers.length ? ofAnswers : among(game.guesses)).slice(0, 2);
-  const changes = slips.map((slip) => `${tileName(slip, moves)} ${colourName(slip.colour)}`);
-  const question = slips.length ? `Is ${changes.join(", or ")}?` : "Check the word and the colours of each row.";
-  return { headline, warning: `No word fits. ${question}`, slips };
+  const { answers, guesses } = position.game;
+  const slips = [answers, guesses].map((words) => likelySlips(words, moves).slice(0, 2)).find(([slip]) => slip) ?? [];
+  return { headline, sentence: joined("No word fits.", question(slips, moves) || "Check each row."), slips };
 }
 
-/** @param {Turn} turn @returns {Status} */
-function endStatus({ game, moves, stage, word, isOwn }) {
-  if (stage === "won" && moves.length <= game.maxGuesses)
-    return { headline: `Solved in ${moves.length}`, hint: "Well played." };
-  const warning = `The ${game.maxGuesses} guesses are used up.`;
-  if (stage === "won")
-    return { headline: "Game lost", warning, hint: `The answer was ${display(moves[moves.length - 1].guess)}.` };
-  return {
-    headline: "Game lost",
-    warning,
-    hint: word ? `To play on, ${isOwn ? "colour" : "try"} ${display(word)}.` : "",
-  };
-}
-
-/**
- * `isChecked` says that the player has asked the coach about the word.
- * @param {Turn} turn @param {boolean} isChecked
- */
+/** @param {Turn} turn @param {boolean} isChecked Whether the coach was asked about the word. @returns {Status} */
 export function statusOf(turn, isChecked) {
-  if (turn.stage === "conflict") return conflictStatus(turn);
-  if (turn.isOver) return endStatus(turn);
-  return turn.isCoached ? coachedStatus(turn, isChecked) : advisedStatus(turn);
+  const { advice, word, position } = turn;
+  if (!advice) return conflictStatus(turn);
+  if (state.coach && !(word && isChecked)) return coachedStatus(turn, advice);
+  if (!word && advice.isPending) return { headline: "Thinking…", sentence: "You can also type a word of your own." };
+  if (!word) return { headline: "No advice", sentence: `${whyNoAnswer()} Type a word of your own.` };
+  if (state.coach || word !== advice.word) {
+    const doubt = doubtAbout(turn);
+    return { headline: `Your word: ${display(word)}`, ...(doubt ? { sentence: doubt } : verdictOn(turn, word)) };
+  }
+  const { slips, text } = widening(turn);
+  const risk = position.guessesLeft ? riskOf(advice, position, advice.source === "own opening" ? word : undefined) : "";
+  const sentence = text || (risk && turn.moves.length ? "" : reasonFor(turn, advice, word));
+  return { headline: `Play ${display(word)}`, sentence, risk, slips };
 }
 
-/** @param {Outlook} standing @param {Turn} turn */
-function proofNote({ isProved, lost }, { game, position, isOwn, isFixed, isSearching }) {
-  if (isSearching) return "";
-  if (!isProved)
-    return joined("These figures are exact for the plan in hand, but a better one may exist.", whyNoSolver());
-  const play = `play ${isOwn || isFixed ? "that starts so" : "from here"}`;
-  const words = game.isNarrow ? ` and keeps to ${number(game.vocabulary.size)} words` : "";
-  if (lost) return `No ${play} loses less.`;
-  const aim = position.within ? `wins more within ${position.setup.within}` : "needs fewer guesses on average";
-  return `No ${play} ${aim}, if it always wins in time${words}.`;
+/** @param {Advice} advice @param {Position} position */
+function proofOf({ outlook, source, isPending }, { strategy, within }) {
+  if (source === "own opening") return "It is from your own opening, which you can change in Settings.";
+  if (source !== "search" && !outlook?.isProved) {
+    return "It is the ready-made choice of this page, and is not proved to be the best.";
+  }
+  if (source === "opener") return "The play after it is proved best, but other first words were not all compared.";
+  if (!outlook?.isProved) return `It is not proved to be the best${isPending ? " yet" : ""}.`;
+  const rival = strategy.words === "clean" ? "word" : "word of those that you allow";
+  if (outlook.lost) return `Proved best: no other ${rival} loses less.`;
+  const aim = within ? `wins more often within ${strategy.within} guesses` : "needs fewer guesses on average";
+  return `Proved best: no other ${rival} ${aim} and keeps the sure win.`;
 }
 
-/** Which past answers the weights allow for. */
+/** Up to which day the weights allow for every past answer. */
 export function historyNote() {
-  const last = knownUpTo();
-  return last ? `Past answers known up to ${last}.` : "No past answer is known yet.";
+  const known = new Set([...(exportedDay?.known ?? []), ...newAnswers().map(({ date }) => date)]);
+  let last = [...(exportedDay?.known ?? [])].at(-1);
+  while (last && known.has(dayAfter(last))) last = dayAfter(last);
+  return last ? `Past answers are known up to ${dayName(last)}.` : "No past answer is known yet.";
 }
 
-/**
- * The sentences under the figures.
- * @param {Turn} turn
- */
-export function notesOn(turn) {
-  const { game, position, word, standing, isOwn, isFixed } = turn;
-  const { candidates, fitting, isWidened } = position;
-  const others = fitting.length - candidates.length;
-  const likelihood = game.isRated ? "A common word is taken to be up to 1,000 times as likely as a rare one." : "";
+/** The sentences behind "Why this word?". @param {Turn} turn @param {Advice} advice */
+export function detailsOf({ position, isTrap }, advice) {
+  const { strategy, candidates, fitting, isWidened, within, moves } = position;
+  const { outlook, word } = advice;
+  const [isSure, others] = [outlook?.lost === 0, fitting.length - candidates.length];
+  const covered = strategy.safe || isWidened ? "every word that fits" : "every likely answer";
+  const why = fitting.includes(word ?? "") ? "is too rare to be a likely" : "cannot be the";
   return [
-    isWidened && joined("No listed answer fits, so the figures are for the legal words that do.", likelihood),
-    !isWidened &&
-      candidates.length === 1 &&
-      others > 0 &&
-      `Only one listed answer is left, but ${counted(others, "other legal word fits", "other legal words fit")} too.`,
-    word &&
-      !isOwn &&
-      !isFixed &&
-      !position.targets.includes(word) &&
-      `${display(word)} is a probe: not a candidate, but it splits them well.`,
-    standing &&
-      position.within !== null &&
-      `${percent(standing.early)} of games are won within ${position.setup.within}.`,
-    standing && proofNote(standing, turn),
-    game.day && state.history && historyNote(),
-  ];
+    word && !position.weights.has(word) && `${display(word)} ${why} answer, but it tests useful letters.`,
+    isTrap && "Guessing the words that fit one by one could use up your guesses.",
+    outlook &&
+      `Following the advice takes ${decimal(outlook.expected)} ${moves.length ? "more " : ""}guesses on average` +
+        (isSure ? `, and at most ${outlook.worst}. That is a sure win for ${covered}.` : "."),
+    outlook && within && `It wins ${percent(outlook.early)} of games within ${strategy.within} guesses.`,
+    proofOf(advice, position),
+    isWidened && "No likely answer fits, so these figures are for rare words, with commoner ones taken as likelier.",
+    !isWidened && moves.length > 0 && others > 0 && `${counted(others, "rare word fits", "rare words fit")} too.`,
+    strategy.history && historyNote(),
+  ].filter((sentence) => typeof sentence === "string" && sentence);
 }

@@ -2,13 +2,11 @@
 
 import { isWin, split } from "./rules.js";
 import { loadSolver } from "./solver.js";
-/** @import { Plan } from "./rules.js" */
-/** @import { Problem } from "./solver.js" */
 
 /**
  * @typedef {{problem: Problem, suspects?: string[]}} Job With `suspects`, it asks for one of them after which a win is
  *   not certain.
- * @typedef {{plan?: Plan, proved?: boolean, loser?: string}} Reply
+ * @typedef {{plan?: Plan, proved?: boolean, measure?: string, cost?: number, loser?: string}} Reply
  * @typedef {(problem: Problem) => Reply | null} Solve
  */
 
@@ -38,15 +36,12 @@ function reply(solve, { problem, suspects }) {
   }
 }
 
-/** @param {string} base64 @returns {Promise<Solve>} */
-const load = async (base64) => loadSolver(Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
-
 /** @type {Promise<Solve | null> | null} */
 let loading = null;
 
 onmessage = async ({ data }) => {
   if (!loading) {
-    loading = load(data).catch(() => null);
+    loading = loadSolver(Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))).catch(() => null);
     return;
   }
   const solve = await loading;
