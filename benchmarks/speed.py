@@ -1,4 +1,4 @@
-"""Time this wordle-tree beside release 2, or another installed one.
+"""Time this wordle-tree beside another installed one, such as the last release.
 
     python benchmarks/speed.py --baseline PATH/TO/bin/wordle-tree [--history FILE] [ROW ...]
 

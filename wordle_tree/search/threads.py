@@ -186,7 +186,7 @@ def _start(pool: ThreadPoolExecutor, work: Callable[..., None], *arguments: obje
         return pool.submit(work, *arguments)
     except RuntimeError:
         raise InputError(
-            "this machine will not start so many threads: give fewer --threads"
+            "this machine will not start another thread: raise its limits, as ulimit shows them"
         ) from None
 
 
