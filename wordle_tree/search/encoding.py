@@ -47,6 +47,7 @@ class Encoding:
         self.inoffensive = int((is_answer | ~(is_offensive | is_barred)).sum())
         self.advisable = int((~is_barred).sum())
         self.candidates_only = among(game.candidates_only)[order]
+        self._obeying: dict[int, NDArray[np.bool_]] = {}
 
     @cached_property
     def worker(self) -> Worker:
@@ -79,12 +80,13 @@ class Encoding:
         facts = 2 * self.questions[column] + is_no
         return set() if mode == "normal" else set(facts[~is_no | (mode == "strict")].tolist())
 
-    def obeying(self, facts: Iterable[int], words: Integers | None = None) -> NDArray[np.bool_]:
-        """For each word, or each of these words, whether the facts allow it."""
-        questions = self.questions if words is None else self.questions.take(words, axis=0)
-        obeys = np.ones(len(questions), bool)
+    def obeying(self, facts: Iterable[int]) -> NDArray[np.bool_]:
+        """For each word, whether the facts allow it."""
+        obeys = np.ones(len(self.words), bool)
         for fact in facts:
-            obeys &= (questions == fact >> 1).any(axis=1) != fact & 1
+            if fact not in self._obeying:
+                self._obeying[fact] = (self.questions == fact >> 1).any(axis=1) != fact & 1
+            obeys &= self._obeying[fact]
         return obeys
 
 

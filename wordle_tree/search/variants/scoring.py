@@ -179,8 +179,11 @@ class Scorer:
         return sorted(sums.astype(np.int64).tolist(), reverse=True)
 
     def legal_after(self, guess: int, answer: int, guesses: Integers) -> Integers:
-        """Those of the guesses that the mode allows after the feedback that `answer` gives."""
+        """Those of the guesses that the mode allows after the feedback that `answer` gives.
+
+        This uses the search's own tables. With `legal_words`, a policy's tree takes far longer.
+        """
         if self.game.mode == "normal":
             return guesses
         facts = self.encoding.facts_from(guess, answer, self.game.mode)
-        return np.extract(self.encoding.obeying(facts, guesses), guesses)
+        return guesses[self.encoding.obeying(facts)[guesses]]
