@@ -35,6 +35,7 @@ def test_the_table_shows_ties_and_bars(run_cli):
         "   1  salet  7,920  3.4212  0.0000",
         "  =2  crate  7,926  3.4238  0.0026  █",
         "  =2  trace  7,926  3.4238  0.0026  █",
+        "The ranks are among the given words only",
     ]
 
 

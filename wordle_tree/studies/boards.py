@@ -50,6 +50,7 @@ class Boards:
         return min(board.guesses_left for board in self.boards)
 
     def check(self, word: str) -> str:
+        """The word as the game spells it. Raises InputError unless it may be the next guess."""
         if self.solved:
             message = "every board is solved, so no guess follows: drop that row"
             raise InputError(message, code="game-over", row=len(self.moves) + 1)
@@ -160,7 +161,7 @@ class BoardsAdviser:
         position = self.start
         for guess, feedback in read_boards(texts, self.game, len(position.boards)):
             if guess is None:
-                with clock.paused(), clock.overtime(self._seconds or 0):  # As when it was advised.
+                with clock.paused(), clock.overtime(self._seconds or 0):  # Give it its full time.
                     guess = self._advise(position).guess
             position = position.after(guess or "", feedback)
         return position

@@ -160,7 +160,7 @@ class PolicyTreeBuilder:
         return self._scorer.best(self._policy, candidates, guesses).guesses
 
     def _is_toss_up(self, preferred: Integers, candidates: Integers) -> bool:
-        """Two candidates of equal weight tie by any named policy. That is half of all positions."""
+        """Whether just two candidates of equal weight are left, which tie by any named policy."""
         if (
             len(candidates) != 2
             or not isinstance(self._policy, str)
@@ -170,7 +170,7 @@ class PolicyTreeBuilder:
         return bool(self._scorer.weights[candidates[0]] == self._scorer.weights[candidates[1]])
 
     def _has_perfect_guess(self, preferred: Integers, candidates: Integers) -> bool:
-        """No named policy prefers a probe to a candidate that tells all the others apart."""
+        """Whether one of them tells all the candidates apart. No named policy then probes."""
         if not isinstance(self._policy, str):
             return False
         return bool(
@@ -194,7 +194,7 @@ class PolicyTreeBuilder:
         return cheapest
 
     def _may_be_promising(self, scores: Scores, candidates: Integers) -> NDArray[np.bool_]:
-        """A quick sieve, so that few guesses need sorting."""
+        """A mask of the candidates and the leaders by each score, so that few need sorting."""
         keep, last = self._are_among(scores.guesses, candidates), min(_PROMISING, len(scores.costs))
         for costs in (scores.costs, -scores.part_counts):
             keep |= costs <= np.partition(costs, last - 1)[last - 1]
@@ -203,7 +203,7 @@ class PolicyTreeBuilder:
     def _best_by_function(
         self, function: ScoreFunction, candidates: Integers, guesses: Integers
     ) -> Integers:
-        """Ask once for each shape of parts. A probe that learns nothing is never offered."""
+        """Call the function once for each set of part sizes, and never for a useless probe."""
         scores = self._scorer.measure("parts", candidates, guesses)
         scores = scores.where(scores.part_counts > 1)
         _, firsts, shape_of = np.unique(scores.shapes, return_index=True, return_inverse=True)

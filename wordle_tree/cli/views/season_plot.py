@@ -31,7 +31,8 @@ def plot_season(season: Season, game: Game, path: PlotPath) -> None:
     """Draw each game's score, what choices and luck added to it, and the costliest habits."""
     habits = _habits(season, game)
     remarks = [_about(season, game), f"{counted(len(season.games), 'game')}. {mean_line(season)}."]
-    remarks += ["* Not proved for every guess."] * (not season.proved)
+    if not season.proved:
+        remarks.append("* Not proved for every guess.")
     panels = [
         ("Guesses taken in each game", 2.9),
         ("What choices and luck added", 3.1),
@@ -51,7 +52,7 @@ def _about(season: Season, game: Game) -> str:
     days = sorted({review.date for review in season.games if review.date})
     span = " to ".join(map(str, dict.fromkeys(days[:1] + days[-1:])))
     name = "Wordle (nyt)" if game.name == "nyt" else f"Game {game.name}"
-    return f"{name}, {game.mode} mode{f', {span}' * bool(days)}."
+    return f"{name}, {game.mode} mode, {span}." if days else f"{name}, {game.mode} mode."
 
 
 def _name_games(axes: "Axes", season: Season) -> None:

@@ -55,7 +55,7 @@ class _PairSearch:
         return sum([*self._efforts_done.values()]) / max(1, sum(self.efforts.values()))
 
     def seconds_after(self, first: int) -> Integers:
-        """The columns are in order of weight, so a later one is never the better first word."""
+        """The words that may follow. If the order makes no difference, only later columns do."""
         if self._is_ordered:
             return np.extract(self._columns != first, self._columns)
         return self._columns[np.searchsorted(self._columns, first, "right") :]
@@ -67,9 +67,10 @@ class _PairSearch:
         self._efforts_done[first] = self.efforts[first]
 
     def _is_ruled_out(self, worker: Worker, first: int) -> bool:
-        """No fixed word of the vocabulary beats the best play after the first word.
+        """Whether the first word costs too much even with the best play after it.
 
-        That is worth asking only where the mode can end an opening, which weakens the other bound.
+        No fixed second word of the vocabulary can do better than that play. This is worth asking
+        only in hard or strict mode, where `bound_pairs` gives a weaker bound.
         """
         is_advised = self._columns[-1] < self._engine.encoding.advisable
         if self._is_normal or not is_advised or self._engine.game.candidates_only:
