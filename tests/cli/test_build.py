@@ -164,6 +164,7 @@ def test_bad_input_gets_one_line_before_any_search(run_cli, arguments, cause):
     assert cause in stderr
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal")
 def test_ctrl_c_saves_the_best_tree_so_far():
     command = [sys.executable, "-m", "wordle_tree", "build", "--game", "knuth", "--json"]

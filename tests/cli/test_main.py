@@ -15,7 +15,7 @@ import typer
 
 from wordle_tree import __version__
 from wordle_tree.cli import COMMANDS, options
-from wordle_tree.cli.output import print_json
+from wordle_tree.cli.output import print_result
 from wordle_tree.errors import InputError, MissingExtraError, NoWordFitsError, OutputError
 
 
@@ -156,7 +156,7 @@ def test_feedback_may_start_with_a_hyphen(run_cli, install):
 def test_notes_stay_out_of_the_json(run_cli, install, tmp_path):
     @options.expanded
     def command(*, game_options: options.GameOptions):
-        print_json({"answers": game_options.load().answers})
+        print_result("json", [], lambda: {"answers": game_options.load().answers})
 
     install(command)
     (tmp_path / "greek.txt").write_text("ΛΟΓΟΣ", encoding="utf-8")

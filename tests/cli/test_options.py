@@ -23,16 +23,16 @@ def test_groups_become_options_and_are_gathered_again():
         game: options.AdviceOptions,
         limits: options.SearchLimits,
         objective: options.AnyObjective,
-        as_json: options.JsonOption = False,
+        form: options.TextOrJson,
     ):
-        calls.append((word, game, limits.memory, objective.given(), as_json))
+        calls.append((word, game, limits.memory, objective.given(), form))
 
     app = typer.Typer()
     app.command()(command)
     line = "--word crane --game knuth --safe --no-history --memory 2kB --within 3 --json"
     app(line.split(), standalone_mode=False)
     game = options.GameOptions("knuth", safe=True, no_history=True, is_for_advice=True)
-    assert calls == [("crane", game, 2000, {"within": 3}, True)]
+    assert calls == [("crane", game, 2000, {"within": 3}, "json")]
 
 
 def test_a_weight_of_zero_counts_as_given():

@@ -63,3 +63,12 @@ def test_what_cannot_go_with_it_is_refused(run_cli, other, tmp_path, monkeypatch
 def test_the_known_figures(name, mode, opener, within, won):
     result = build_tree(load_game(name, mode=mode), opener, within=within)
     assert (result.status, result.won_within, result.tree.score.misses) == ("optimal", won, 0)
+
+
+def test_advice_shows_the_objectives_figures(run_cli):
+    line = "next crane BBYBB moist BBBBB --within 4 --word awful --runners-up 1"
+    said = " ".join(run_cli(*line.split(), *ORIGINAL).stdout.split())
+    found = json.loads(run_cli(*line.split(), *ORIGINAL, "--json").stdout)
+    assert f"Within {found['chance_within']:.0%} to win by guess 4" in said
+    assert f"wins by your target {found['check']['chance_within']:.0%} of the time" in said
+    assert "proved to win most often by guess 4" in said and "Chance Within" in said

@@ -21,7 +21,7 @@ from wordle_tree.game.tree import Tree
 if TYPE_CHECKING:
     from wordle_tree.studies.boards import BoardsAdviser
 
-_MOST_CHARACTERS_PASTED = 100_000
+_MOST_PASTED = 100_000
 _MEMORY = 2**29
 """This is more than the library's default, because a command soon ends and gives it back."""
 _SECONDS_FOR_A_DAY_TREE = SECONDS_TO_AVOID_A_LOSS - 2
@@ -193,8 +193,8 @@ def as_typed(settings: Mapping[str, object]) -> str:
 
 def with_pasted(texts: list[str] | None) -> list[str]:
     """The arguments, with the text of standard input in place of "-"."""
-    if texts and "-" in texts and (not sys.stdin or sys.stdin.closed):
-        raise InputError("- reads standard input, which is closed: give the moves as arguments")
-    return [
-        sys.stdin.read(_MOST_CHARACTERS_PASTED) if each == "-" else each for each in texts or ()
-    ]
+    try:
+        return [sys.stdin.read(_MOST_PASTED) if text == "-" else text for text in texts or ()]
+    except (AttributeError, ValueError, OSError):  # The stream is None, closed or not readable.
+        message = "- reads standard input, which is closed: give the moves as arguments"
+        raise InputError(message) from None

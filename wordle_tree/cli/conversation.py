@@ -36,7 +36,7 @@ _FEEDBACK = {
 }
 _HELP = """\
 {feedback:<17} {how}
-{move:<17} your own word and its feedback; the word alone will do first
+{move:<17} your own word and its feedback, together or one at a time
 hint [1|2|3]      a nudge that names no word; ask again for a stronger one
 check [WORD]      how good this word would be, or the one at the prompt
 undo              take back the last thing that you entered
@@ -47,7 +47,8 @@ reject [WORD]     the game refuses the word at the prompt, or this one
 answer WORD       after a lost game, the word that it revealed
 new               start again
 quit              leave
-A first letter is enough, but h is help. If a command is a word, write /quit."""
+A first letter is enough, but h is help. If a command is also a legal word,
+put a slash before it, as in /check."""
 _WITH_ARGUMENTS = ("hint", "check", "list", "longer", "reject", "answer")
 _COMMANDS = {
     key: name
@@ -162,7 +163,7 @@ class Conversation:
         turn = first = self._turns[-1]
         for guess, feedback in self._read(line):
             if turn.position.solved:
-                turn.position.check(turn.position.moves[-1][0])
+                turn.position.check(turn.position.moves[-1][0])  # It raises that the game is won.
             if not (played := guess or turn.guess):
                 raise InputError("give the word that you played before its feedback")
             if feedback is not None:
@@ -199,7 +200,7 @@ class Conversation:
         if not position.guesses_left and not position.solved and self._kind != "boards":
             print("The game is lost. If it showed you the word, type answer WORD.")
         elif advice and _may_improve(advice):
-            print("Type longer to think on.")
+            print("Type longer to search for a better move.")
 
     @property
     def _one_board_adviser(self) -> Adviser:

@@ -122,14 +122,13 @@ def refuse_together(reason: str | None = None, /, **values: object) -> None:
 
 # How a result is printed.
 
-JsonOption = Annotated[bool, option("--json", "Print the result as one JSON object.", Group.OUTPUT)]
 OutputOption = Annotated[
     str | None, option("-o --output FILE", "The file to write, or - to print it.", Group.OUTPUT)
 ]
 
 
 def _form(
-    as_json: JsonOption = False,
+    as_json: Annotated[bool, option("--json", "Print the result as JSON.", Group.OUTPUT)] = False,
     as_csv: Annotated[bool, option("--csv", "Print the result as CSV.", Group.OUTPUT)] = False,
 ) -> Form:
     refuse_together(csv=as_csv, json=as_json)

@@ -25,7 +25,7 @@ def print_result(
 ) -> None:
     """Print a result in the chosen form: its lines of text, its values as JSON, or its CSV."""
     if form == "json":
-        print_json(values())
+        print(json.dumps(values(), indent=2, allow_nan=False))  # In ASCII, for any console.
     elif form == "csv":
         print(csv(), end="")
     else:
@@ -34,11 +34,6 @@ def print_result(
 
 def print_lines(lines: Iterable[str]) -> None:
     print("".join(f"{line}\n" for line in lines), end="")
-
-
-def print_json(value: object) -> None:
-    """Print `value` as JSON in ASCII, which is valid whatever the console's encoding."""
-    print(json.dumps(value, indent=2, allow_nan=False))
 
 
 def note(message: str) -> None:

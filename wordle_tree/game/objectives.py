@@ -121,9 +121,13 @@ class Objective:
         """The figures as rows of a report, each under its label."""
         return {}
 
-    def describe_move(self, figures: Figures, played: int = 0) -> dict[str, str]:
+    def describe_move(self, figures: Figures, played: int) -> dict[str, str]:
         """The same for advice on a move, after so many guesses have been played."""
         return {}
+
+    def describe_check(self, figures: Figures) -> str:
+        """A sentence on a player's own word. Hints show it, so it has no word of five letters."""
+        return ""
 
     def cells(self, figures: Figures) -> dict[str, str]:
         """The figures as short cells of a table of moves, each under its heading."""
@@ -214,9 +218,13 @@ class Within(Objective):
         share = f"{won:,} of {whole:,} answers" if is_even else f"{won / whole:.2%} of the weight"
         return {"Within": f"{share} won within {self.within}"}
 
-    def describe_move(self, figures: Figures, played: int = 0) -> dict[str, str]:
+    def describe_move(self, figures: Figures, played: int) -> dict[str, str]:
         chance = percent(figures["chance_within"])
         return {"Within": f"{chance} to win by guess {self.within}"} if played < self.within else {}
+
+    def describe_check(self, figures: Figures) -> str:
+        chance = figures["chance_within"]
+        return f"It wins by your target {percent(chance)} of the time." if chance else ""
 
     def cells(self, figures: Figures) -> dict[str, str]:
         return {"Within": percent(figures["chance_within"])}

@@ -207,8 +207,8 @@ def _boards_lines(advice: "BoardsAdvice", game: Game, list_all: bool) -> list[st
     return wrapped(rows)
 
 
-# Hints and checks name no word but the player's own. Even their English avoids words of five
-# letters, so that nothing in them can be taken for a suggestion.
+# Hints and checks name no word but the player's own. Their sentences avoid words of five letters,
+# which could be taken for suggestions.
 
 TRAPS = {
     True: "yes: a win is certain, but trying one of the possible answers now may give that up",
@@ -267,7 +267,6 @@ def check_lines(check: Check | None, game: Game) -> list[str]:
         text += " A win remains certain, if the answer is a likely one."
     else:
         text += f" Your chance of winning is {percent(check.chance)}."
-    if check.aim.merit(check.figures):
-        text += "".join(f" It is {row}." for row in check.aim.describe_move(check.figures).values())
+    text += f" {check.aim.describe_check(check.figures)}"
     lost = check.loses or ()
     return wrapped({"Check": text, "Loses": _some_words(lost, len(lost), game)})
