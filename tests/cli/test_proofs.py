@@ -76,6 +76,7 @@ def test_a_refusal_is_one_line_and_writes_nothing(run_cli, arguments):
     assert [line[:6] for line in stderr.splitlines() if not line.startswith("note")] == ["error:"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("module", "unwanted"), [("search.questions", "prove"), ("check.proof", "wordle_tree.search")]
 )

@@ -223,5 +223,5 @@ def test_the_habits_shown_add_up_to_the_cost_of_the_choices(run_cli, tmp_path):
 def test_a_damaged_kept_game_is_named_and_the_others_are_reviewed(run_cli, home, limit, moves):
     keep(KeptGame(datetime.date(2026, 3, 1), "original", "normal", 6, (("salet", "GGGGG"),)))
     keep(KeptGame(datetime.date(2026, 3, 2), "original", "normal", limit, (moves,)))
-    code, stdout, stderr = run_cli("review", *ORIGINAL)
+    code, stdout, stderr = run_cli("review", *ORIGINAL, "--time-limit", 0)
     assert (code, "Won in 1" in stdout, max((home / "games").iterdir()).name in stderr) == (0, 1, 1)

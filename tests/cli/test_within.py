@@ -65,10 +65,12 @@ def test_the_known_figures(name, mode, opener, within, won):
     assert (result.status, result.won_within, result.tree.score.misses) == ("optimal", won, 0)
 
 
-def test_advice_shows_the_objectives_figures(run_cli):
-    line = "next crane BBYBB moist BBBBB --within 4 --word awful --runners-up 1"
-    said = " ".join(run_cli(*line.split(), *ORIGINAL).stdout.split())
-    found = json.loads(run_cli(*line.split(), *ORIGINAL, "--json").stdout)
-    assert f"Within {found['chance_within']:.0%} to win by guess 4" in said
+def test_advice_shows_the_objectives_figures(run_cli, tmp_path):
+    (tmp_path / "words.txt").write_text("light might night right crane moist")
+    game = "--answers", tmp_path / "words.txt", "--guesses", "answers"
+    line = "next --within 3 --word crane --runners-up 1"
+    said = " ".join(run_cli(*line.split(), *game).stdout.split())
+    found = json.loads(run_cli(*line.split(), *game, "--json").stdout)
+    assert f"Within {found['chance_within']:.0%} to win by guess 3" in said
     assert f"wins by your target {found['check']['chance_within']:.0%} of the time" in said
-    assert "proved to win most often by guess 4" in said and "Chance Within" in said
+    assert "proved to win most often by guess 3" in said and "Chance Within" in said
