@@ -9,7 +9,7 @@ from pathlib import Path
 
 import proclimits
 
-from wordle_tree.errors import MissingExtraError
+from wordle_tree.errors import InputError, MissingExtraError
 
 
 def check_numba() -> None:
@@ -32,6 +32,15 @@ def free_memory() -> int:
     """The bytes that this process could still fill without swapping or being killed."""
     budget = proclimits.get_memory_budget()
     return max(0, min(_available(), budget.available if budget else sys.maxsize, _address_room()))
+
+
+def check_memory(needed: int, purpose: str) -> None:
+    """Raise InputError unless so many bytes are free."""
+    if needed > (free := free_memory()):
+        raise InputError(
+            f"{needed / 10**6:,.0f} MB is needed for {purpose}, and {free / 10**6:,.0f} MB is "
+            "free: use shorter lists, or a machine with more memory"
+        )
 
 
 def _available() -> int:

@@ -5,6 +5,7 @@
 Finished openers are kept in a checkpoint in the current folder, so the same command resumes.
 """
 
+import json
 import sys
 from typing import Annotated
 
@@ -14,7 +15,7 @@ from wordle_tree import WordleTreeError, load_game, rank_openers
 from wordle_tree.cli import options
 from wordle_tree.cli.output import showing_progress
 from wordle_tree.files import write_atomically
-from wordle_tree.formats.trees.rankings import BundledRanking, rankings_folder
+from wordle_tree.formats.trees import rankings
 from wordle_tree.game.rules import Mode
 
 
@@ -42,9 +43,17 @@ def main(
             **limits.given(),
         )
     totals = {opener.word: int(opener.score) for opener in ranking if opener.score is not None}
-    bundled = BundledRanking(game, totals, is_complete=top is None or len(totals) < top)
-    path = rankings_folder() / f"{name}.json"
-    write_atomically(path, bundled.to_json())
+    document = {
+        "format": rankings.FORMAT,
+        "version": rankings.VERSION,
+        "game": rankings.fingerprint(game),
+        "complete": top is None or len(totals) < top,
+        # The file names no word: the totals follow the openers' alphabetical order.
+        "totals": [totals.get(word) for word in game.vocabulary or game.guesses],
+    }
+    document = {"checksum": rankings.checksum_of(document)} | document
+    path = rankings.rankings_folder() / f"{name}.json"
+    write_atomically(path, json.dumps(document, separators=(",", ":")) + "\n")
     print(f"Saved {len(totals):,} totals to {path}")
 
 

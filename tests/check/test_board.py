@@ -61,6 +61,6 @@ def test_both_scans_give_the_losses(rows):
 
 
 def test_a_matrix_that_would_not_fit_is_refused(monkeypatch):
-    monkeypatch.setattr("wordle_tree.check.board.free_memory", lambda: 2**20)
+    monkeypatch.setattr("wordle_tree.machine.free_memory", lambda: 2**20)
     with pytest.raises(InputError, match="more memory"):
         Board(load_game("original"))

@@ -75,6 +75,7 @@ class Book:
         is_best = not repairs and _inherits_claim(choice, tree)
         return choice.claiming("opening" if is_fixed else "all", is_best)
 
+    @cached_property
     def unweighted(self) -> "Book":
         """The book of the same game without weights. Its trees win the same words as soon."""
         return Book(replace(self.game, weights=None), Objective())
@@ -123,9 +124,7 @@ class Book:
             is_wanted = node.guess == fixed[0] and (len(fixed) == 1 or tree.opening == words)
         else:  # The words that a player fixed in building a tree may be any guess.
             is_own = self._own is not None and node.guess in tree.opening
-            is_wanted = (is_own and position.allows(node.guess)) or _may_choose(
-                position, node.guess
-            )
+            is_wanted = position.allows(node.guess) if is_own else _may_choose(position, node.guess)
         return (tree, node) if is_wanted else None
 
     def _tree_of(self, position: Position, aim: Objective) -> Tree | None:

@@ -107,7 +107,7 @@ class Planner:
             (earlier, _), (guess, tiles) = self._known.get(key, (None, 0)), position.moves[-1]
             if earlier and earlier.guess == guess and tiles in earlier.play.root.next:
                 plays.append(follow(position, earlier.play.root.next[tiles]))
-        shipped = self._unweighted.choice(position, fixed, lambda *_: None)
+        shipped = self.book.unweighted.choice(position, fixed, lambda *_: None)
         for play in filter(None, [*plays, shipped.play if shipped else None]):
             yield Choice.of(position, self.aim, play).claiming("opening" if fixed else "all", False)
 
@@ -163,10 +163,6 @@ class Planner:
     def _plain(self) -> "Planner":
         book, game = self.book, replace(self.book.game, safe=False)
         return Planner(Book(game, self.aim, book.opening, None, book.day_trees))
-
-    @cached_property
-    def _unweighted(self) -> Book:
-        return self.book.unweighted()
 
 
 def is_never_safe(game: Game) -> bool:

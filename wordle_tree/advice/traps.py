@@ -65,7 +65,7 @@ def is_quick_to_search(position: Position) -> bool:
 
 def opener_risk(planner: Planner, start: Position, opener: str) -> tuple[str, str | None] | None:
     """The opener if it can lose, and the one most like it of those that are known not to."""
-    sure, usual = _sure_openers(planner), planner.book.unweighted().guess(start)
+    sure, usual = _sure_openers(planner), planner.book.unweighted.guess(start)
     if opener in sure or opener == usual or is_never_safe(start.whole_game):
         return None
     if start._losing_guess([opener])[0] is None:
@@ -81,7 +81,7 @@ def opener_risk(planner: Planner, start: Position, opener: str) -> tuple[str, st
 
 def _sure_openers(planner: Planner) -> dict[str, int]:
     """Those of a shipped ranking. Whether an opener always wins does not depend on the weights."""
-    ranking = planner.book.unweighted().ranking
+    ranking = planner.book.unweighted.ranking
     return dict(ranking.totals) if ranking else {}
 
 

@@ -12,10 +12,9 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from wordle_tree.errors import InputError
 from wordle_tree.formats.trees.prooffile import NO_TREE, most_branches, numbered_words
 from wordle_tree.game.model import Game
-from wordle_tree.machine import check_numba, free_memory
+from wordle_tree.machine import check_memory, check_numba
 
 Numbers = NDArray[np.int64]
 Feature = tuple[int, int]
@@ -99,12 +98,7 @@ def _feedback_matrix(letters: NDArray[Any], targets: int, has_pegs: bool) -> NDA
     """
     length, guesses = letters.shape
     kind = np.min_scalar_type(3**length)
-    needed, free = 2 * targets * guesses * kind.itemsize, free_memory()
-    if needed > free:
-        raise InputError(
-            f"checking this proof needs {needed / 2**30:,.1f} GB, and {free / 2**30:,.1f} GB is "
-            "free: use a machine with more memory"
-        )
+    check_memory(2 * targets * guesses * kind.itemsize, "checking this proof")
     powers = (3 ** np.arange(length))[:, None]
 
     @lru_cache(targets)

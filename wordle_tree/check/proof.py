@@ -22,7 +22,7 @@ from wordle_tree.check.board import (
     losses_by_pairs,
     split,
 )
-from wordle_tree.check.replay import Verdict, masked, verify_tree
+from wordle_tree.check.replay import Verdict, verify_tree
 from wordle_tree.formats.trees.jsonfile import GAME_KEYS
 from wordle_tree.formats.trees.prooffile import (
     ANSWERS,
@@ -39,6 +39,7 @@ from wordle_tree.game.objectives import OBJECTIVES, ObjectiveLike
 from wordle_tree.game.serialise import plain
 from wordle_tree.game.tree import Claim, Tree
 from wordle_tree.game.vocabulary import vocabulary_name
+from wordle_tree.game.words import masked
 from wordle_tree.progress import Progress, ProgressCallback
 
 _ROWS_FOR_TWO_LEFT = 24

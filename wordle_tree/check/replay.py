@@ -22,14 +22,13 @@ from wordle_tree.game.objectives import (
 )
 from wordle_tree.game.serialise import plain
 from wordle_tree.game.tree import Claim, Node, Score, Tree
-from wordle_tree.game.vocabulary import offensive_words
+from wordle_tree.game.words import masked, name_some
 
 _Moves = tuple[tuple[str, str], ...]
-_NAMED_IN_A_PROBLEM = 20
 
 
 @dataclass(frozen=True)
-class Verdict(Aimed):
+class Verdict(Score, Aimed):
     """What a replay found. The figures cover the answers that the tree solves.
 
     A tree is `valid` if it wins every answer within the limit, keeps to the rules and claims
@@ -52,12 +51,6 @@ class Verdict(Aimed):
 
     valid: bool
     answers: int
-    total: int
-    weighted_total: int
-    mean: float
-    worst: int
-    misses: int
-    histogram: dict[int, int]
     problems: tuple[str, ...]
     failing: tuple[str, ...]
     bundled_game: str | None
@@ -230,7 +223,7 @@ class _Replay:
 
     def fail(self, fault: str, targets: Sequence[str]) -> None:
         self.failing.update(targets)
-        self.problems.append(f"{fault} for {name_words(targets)}")
+        self.problems.append(f"{fault} for {name_some(targets, most=20)}")
 
 
 def _grey_first(tiles: str) -> list[int]:
@@ -272,16 +265,3 @@ def _keeps_hints(word: str, guess: str, tiles: str) -> bool:
 def _place(moves: _Moves) -> str:
     played = " ".join(f"{masked(guess)} {tiles}" for guess, tiles in moves)
     return f"after {played}" if moves else "at the start"
-
-
-def masked(word: str) -> str:
-    """The word as it may stand in a message: an offensive one shows only its first letter."""
-    return word[0].ljust(len(word), "*") if word in offensive_words() else word
-
-
-def name_words(words: Sequence[str]) -> str:
-    """The first few words that are not offensive, and how many more there are."""
-    named = [word for word in words if word not in offensive_words()][:_NAMED_IN_A_PROBLEM]
-    named = named or [masked(words[0])]
-    others = len(words) - len(named)
-    return ", ".join(named) + (f" and {others:,} more" if others else "")

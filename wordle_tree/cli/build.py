@@ -8,7 +8,6 @@ from typing import Annotated
 
 import typer
 
-from wordle_tree.check.replay import name_words
 from wordle_tree.cli import options
 from wordle_tree.cli.options import Group, option, refuse_together
 from wordle_tree.cli.output import Form, check_outputs, note, print_result, showing_progress
@@ -23,7 +22,7 @@ from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import POLICIES
 from wordle_tree.game.rules import Move
 from wordle_tree.game.tree import Tree, counted_turns, lost_words
-from wordle_tree.game.words import check_guess, counted, describe_game, spelled
+from wordle_tree.game.words import check_guess, counted, describe_game, name_some, spelled
 from wordle_tree.search.results import BuildInterrupted, BuildResult, early_ends
 from wordle_tree.search.solver import build_tree
 
@@ -145,7 +144,8 @@ def _summary_lines(result: BuildResult) -> Iterator[str]:
         rows |= opening_row(game, tree.opening) | {"Ends": _early_ends(tree)}
         rows |= _figures(result, tree)
     if result.obstacle:
-        moves, answers = _played(game, result.obstacle.moves), name_words(result.obstacle.answers)
+        moves = _played(game, result.obstacle.moves)
+        answers = name_some(result.obstacle.answers, most=20)
         rows["Why"] = f"after {moves}, there are too few guesses left for {answers}"
     if result.status == "infeasible" and result.aim.last(game.max_guesses).deepest < MAX_GUESSES:
         lost = "legal words" if game.safe else "games"
@@ -202,7 +202,8 @@ def _figures(result: BuildResult, tree: Tree) -> dict[str, str]:
         answers = counted(score.misses, "answer")
         rows["Misses"] = f"{answers} past the limit of {game.max_guesses} guesses"
     if game.safe and (lost := lost_words(tree)):
-        rows["Lost"] = f"{len(lost):,} of the {len(game.guesses):,} legal words: {name_words(lost)}"
+        some = name_some(lost, most=20)
+        rows["Lost"] = f"{len(lost):,} of the {len(game.guesses):,} legal words: {some}"
     elif game.safe:
         rows["Safe"] = f"all {len(game.guesses):,} legal words are won within {game.max_guesses}"
     if claim.status != "optimal" and claim.lower_bound is not None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from wordle_tree.check.replay import Verdict, name_words, verify_tree
+from wordle_tree.check.replay import Verdict, verify_tree
 from wordle_tree.cli import options
 from wordle_tree.cli.options import chosen_tree, complete_tree, option
 from wordle_tree.cli.output import Form, print_result, show_notes, showing_progress
@@ -14,7 +14,7 @@ from wordle_tree.errors import InputError
 from wordle_tree.formats.trees.bundled import shipped_proof
 from wordle_tree.game.model import Game
 from wordle_tree.game.tree import Tree
-from wordle_tree.game.words import counted, unusual_rules
+from wordle_tree.game.words import counted, name_some, unusual_rules
 
 _PROBLEMS_SHOWN = 20
 
@@ -128,7 +128,7 @@ def _validity(verdict: Verdict, game: Game) -> str:
     words = counted(len(game.targets), "legal word" if game.safe else "answer")
     in_time = f"within {counted(game.max_guesses, 'guess')}"
     if verdict.lost:
-        lost = name_words(verdict.lost_words)
+        lost = name_some(verdict.lost_words, most=20)
         return f"NO: {verdict.lost:,} of the {words} not won {in_time}: {lost}"
     if verdict.valid:
         return f"yes: all {words} won {in_time}"

@@ -14,7 +14,7 @@ from functools import cache
 from typing import Literal
 
 from wordle_tree.game.bundled import bundled_rows, bundled_words
-from wordle_tree.game.days import FIRST_DAY, first_open_day, missing_days
+from wordle_tree.game.days import first_open_day, missing_days
 from wordle_tree.game.logit import Traits, fit, odds
 from wordle_tree.game.model import Game
 
@@ -73,7 +73,7 @@ def _weights(answers: Sequence[str], past: History, day: date) -> tuple[int, ...
     record = _Record([*bundled_words("nyt-answers.txt"), *answers, *past.values()], past, day)
     resting = {word for earlier, word in past.items() if (day - earlier).days < _RESTING_DAYS}
     groups = {word: group for word, group in record.groups.items() if word not in resting}
-    chances = record.chances(Counter(groups.values()), _missing(past, day))
+    chances = record.chances(Counter(groups.values()), len(missing_days(past, before=day)))
     listed = list(map(groups.get, answers))
     present = set(filter(None, listed))
     # A short history could put a whole share on a few used words, so none outweighs the unused.
@@ -161,11 +161,6 @@ class _Record:
         chosen = {rows[group]: count for group, count in self._chosen.items() if group in rows}
         slopes = fit(offered, chosen, assumed, _FIRMNESS)
         return {group: odds(row, slopes) for group, row in rows.items()}
-
-
-def _missing(past: History, day: date) -> int:
-    """How many of the real game's earlier days the history lacks."""
-    return max(0, (day - FIRST_DAY).days - sum(earlier >= FIRST_DAY for earlier in past))
 
 
 def _note(past: History, day: date) -> str:

@@ -18,11 +18,18 @@ MAX_FILE_BYTES = 100 * 2**20
 MAX_THREADS = 1024
 
 
+def whole_number(value: object, what: str, least: int = 1, most: float = math.inf) -> int:
+    """The value, if it is a whole number in this range. `what` names it in the InputError."""
+    if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
+        wanted = f"of at least {least}" if most == math.inf else f"from {least} to {most:,}"
+        raise InputError(f"{what} must be a whole number {wanted}, not {value!r:.40}")
+    return value
+
+
 def check_positive(name: str, value: int | None, most: float = math.inf) -> None:
     """Raise InputError unless the setting is None or a whole number from 1 to `most`."""
-    if value is not None and (not isinstance(value, int) or not 1 <= value <= most):
-        wanted = "of at least 1" if most == math.inf else f"from 1 to {most:,}"
-        raise InputError(f"{name} must be a whole number {wanted}, not {value!r}")
+    if value is not None:
+        whole_number(value, name, 1, most)
 
 
 class Default(int):

@@ -1,7 +1,6 @@
 """Says where feedback that no word fits was probably mistyped."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Feedback, Move, fits, respond
@@ -9,13 +8,6 @@ from wordle_tree.game.words import name_some
 
 _COLOURS = {"G": "green", "Y": "yellow", "B": "grey"}
 _MOST_SLIPS_OF_PEGS = 5
-
-
-class Slip(NamedTuple):
-    """A row, counted from 0, and the feedback that it would have without one wrong tile or peg."""
-
-    row: int
-    tiles: str
 
 
 def explain_misfit(game: Game, moves: Sequence[Move], rejected: frozenset[str]) -> str:
@@ -32,14 +24,15 @@ def explain_misfit(game: Game, moves: Sequence[Move], rejected: frozenset[str]) 
         if (mended := _with_yellows_first(guess, tiles)) != tiles:
             cause = "the first of two copies of a letter takes the yellow"
             return f"{start}, because {cause}. Perhaps row {row} is {mended}"
-    slips = _slips(game, moves, rejected)
+    # The slips that would let an answer fit come first.
+    words = (word for word in (*game.answers, *game.guesses) if word not in rejected)
+    slips = list(dict.fromkeys(filter(None, (_only_slip(w, moves, game.feedback) for w in words))))
     if not slips:
         unit = game.feedback.removesuffix("s")
         return f"{start}, and no single {unit} explains it: check the guesses and their feedback"
     if game.feedback == "pegs":
         del slips[_MOST_SLIPS_OF_PEGS:]
-    cures = (_describe(slip, moves, game.feedback) for slip in slips)
-    return f"{start}. Perhaps {'; or '.join(cures)}"
+    return f"{start}. Perhaps {'; or '.join(slips)}"
 
 
 def _with_yellows_first(guess: str, tiles: str) -> str:
@@ -53,37 +46,20 @@ def _with_yellows_first(guess: str, tiles: str) -> str:
     return mended
 
 
-def _describe(slip: Slip, moves: Sequence[Move], rule: Feedback) -> str:
-    (row, tiles), (guess, typed) = slip, moves[slip.row]
-    if rule == "pegs":
-        return f"row {row + 1} has {tiles.count('G')} black and {tiles.count('Y')} white"
-    place = next(_differences(tiles, typed))
-    return f"row {row + 1} tile {place + 1} ({guess[place]}) is {_COLOURS[tiles[place]]}, {tiles}"
-
-
-def _slips(game: Game, moves: Sequence[Move], rejected: frozenset[str]) -> list[Slip]:
-    """The single slips that would let a word fit. Those that let an answer fit come first."""
-    words = (word for word in (*game.answers, *game.guesses) if word not in rejected)
-    return list(dict.fromkeys(filter(None, (_only_slip(w, moves, game.feedback) for w in words))))
-
-
-def _only_slip(word: str, moves: Sequence[Move], rule: Feedback) -> Slip | None:
-    """The slip that keeps the word from fitting, if there is exactly one."""
-    slips: list[Slip] = []
-    for row, (guess, typed) in enumerate(moves):
-        tiles = respond(guess, word, rule)
-        slips += [Slip(row, tiles)] * _changes(tiles, typed, rule)
-        if len(slips) > 1:
+def _only_slip(word: str, moves: Sequence[Move], rule: Feedback) -> str | None:
+    """The correction that would let the word fit, if one tile or peg is all that it takes."""
+    slip = None
+    for row, (guess, typed) in enumerate(moves, 1):
+        if (tiles := respond(guess, word, rule)) == typed:
+            continue
+        if rule == "pegs":
+            changes = max(abs(tiles.count(colour) - typed.count(colour)) for colour in _COLOURS)
+            cure = f"has {tiles.count('G')} black and {tiles.count('Y')} white"
+        else:
+            wrong = [place for place, tile in enumerate(tiles) if tile != typed[place]]
+            changes, place = len(wrong), wrong[0]
+            cure = f"tile {place + 1} ({guess[place]}) is {_COLOURS[tiles[place]]}, {tiles}"
+        if slip or changes > 1:
             return None
-    return slips[0] if slips else None
-
-
-def _changes(tiles: str, typed: str, rule: Feedback) -> int:
-    """How many tiles or pegs were given the wrong colour."""
-    if rule == "pegs":
-        return max(abs(tiles.count(colour) - typed.count(colour)) for colour in _COLOURS)
-    return len(list(_differences(tiles, typed)))
-
-
-def _differences(tiles: str, typed: str) -> Iterator[int]:
-    return (place for place, tile in enumerate(tiles) if tile != typed[place])
+        slip = f"row {row} {cure}"
+    return slip

@@ -86,10 +86,14 @@ class Game:
         return dict(zip(self.answers, weights, strict=True))
 
     def __repr__(self) -> str:
-        weighted = ", weighted" if self.weights else ""
-        vocabulary = f", advising {len(self.vocabulary)}" if self.vocabulary else ""
-        others = vocabulary + ", safe" * self.safe + ", pegs" * (self.feedback == "pegs")
+        unusual = {
+            "weighted": self.weights,
+            f"advising {len(self.vocabulary or ())}": self.vocabulary,
+            "safe": self.safe,
+            "pegs": self.feedback == "pegs",
+        }
+        others = "".join(f", {rule}" for rule, applies in unusual.items() if applies)
         return (
             f"<Game {self.name}: {len(self.answers)} answers, {len(self.guesses)} guesses, "
-            f"{self.mode} mode, limit {self.max_guesses}{weighted}{others}>"
+            f"{self.mode} mode, limit {self.max_guesses}{others}>"
         )

@@ -10,6 +10,7 @@ from wordle_tree.game.limits import (
     MAX_WORD_LENGTH,
     MAX_WORDS,
     MIN_WORD_LENGTH,
+    whole_number,
 )
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import FEEDBACK_RULES, MODES
@@ -17,7 +18,7 @@ from wordle_tree.game.words import normalise, quote
 
 
 def check_is_game(game: object) -> None:
-    """The one part of `check_game` that is quick enough for a lookup."""
+    """Raise InputError for a game's name, or anything else that is given in place of a `Game`."""
     if not isinstance(game, Game):
         raise InputError(f"{game!r:.40} is not a Game: make one with load_game")
 
@@ -70,15 +71,6 @@ def check_rules(mode: object, max_guesses: object, feedback: object) -> None:
     if feedback == "pegs" and mode != "normal":
         raise InputError(f"pegs cannot be played in {mode} mode: choose normal mode")
     whole_number(max_guesses, "the limit on guesses", 1, MAX_GUESSES)
-
-
-def whole_number(value: object, what: str, least: int, most: int) -> int:
-    """The value, if it is a whole number in this range. `what` names it in the InputError."""
-    if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
-        raise InputError(
-            f"{what} must be a whole number from {least} to {most:,}, not {value!r:.40}"
-        )
-    return value
 
 
 def checked_words(words: object, where: str, length: int | None = None) -> list[str]:

@@ -152,9 +152,15 @@ def quote(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
-def name_some(words: Sequence[str]) -> str:
-    """The first few words, and how many more there are. Offensive ones are named only if alone."""
-    some = list(islice((word for word in words if word not in offensive_words()), 5)) or words[:5]
+def masked(word: str) -> str:
+    """The word as it may stand in a message: an offensive one shows only its first letter."""
+    return word[0].ljust(len(word), "*") if word in offensive_words() else word
+
+
+def name_some(words: Sequence[str], most: int = 5) -> str:
+    """The first few words that are not offensive, or else one masked, and a count of the rest."""
+    some = list(islice((word for word in words if word not in offensive_words()), most))
+    some = some or list(map(masked, words[:1]))
     shown = ", ".join(word[:40] if word.isprintable() else quote(word) for word in some)
     return shown if len(words) == len(some) else f"{shown} and {len(words) - len(some):,} more"
 

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordle_tree import clock
-from wordle_tree.formats.trees.prooffile import numbered_words
 from wordle_tree.formats.trees.symmetry import reorderings_and_renamings
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import MODES, Mode
@@ -59,7 +58,7 @@ class Encoding:
         worker.advisable, worker.inoffensive = self.advisable, self.inoffensive
         worker.has_pegs, worker.weights = game.feedback == "pegs", self.weights
         if worker.has_pegs:
-            worker.reorderings, worker.renamings = _images(game, self.words)
+            worker.reorderings, worker.renamings = reorderings_and_renamings(game, self.words)
         letters = letters_of(tuple(self.words))
         ranks = np.cumsum(np.bincount(letters.ravel()) > 0)
         words = (ranks - 1)[letters], ranks[-1], targets, np.flatnonzero(self.candidates_only)
@@ -104,11 +103,3 @@ def letters_of(words: tuple[str, ...]) -> Integers:
 @lru_cache(maxsize=4)
 def _index(words: tuple[str, ...]) -> dict[str, int]:
     return dict(zip(words, range(len(words)), strict=True))
-
-
-def _images(game: Game, words: list[str]) -> tuple[Integers, Integers]:
-    """The game's symmetries, with the words numbered in this order."""
-    numbers = _index(tuple(numbered_words(game)))
-    theirs = np.array([numbers[word] for word in words])
-    reorderings, renamings = reorderings_and_renamings(game)
-    return np.argsort(theirs)[reorderings[:, theirs]], np.argsort(theirs)[renamings[:, theirs]]

@@ -17,7 +17,7 @@ from wordle_tree.errors import InputError
 from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
 from wordle_tree.game.validate import check_game
-from wordle_tree.machine import free_memory
+from wordle_tree.machine import check_memory, free_memory
 from wordle_tree.search.encoding import Encoding, Integers
 from wordle_tree.search.jit.compiler import load_kernels
 from wordle_tree.search.jit.structs import Arena, reserve, run_with_room, use_huge_pages, zeros
@@ -52,16 +52,6 @@ _NUMBERING_ROOM = 2**21
 _MATRIX_ROOM = 256 * 2**20
 
 
-def _check_memory(game: Game, needed: int) -> None:
-    available = free_memory()
-    if needed > available:
-        raise InputError(
-            f"{len(game.targets):,} answers and {len(game.guesses):,} guesses need "
-            f"{needed / 10**6:,.0f} MB for their feedback matrix, and {available / 10**6:,.0f} MB "
-            "is free: use shorter lists, or a machine with more memory"
-        )
-
-
 @contextmanager
 def scratch(worker: Worker) -> Iterator[None]:
     """Free, on leaving, whatever kernels have put in the worker's arena."""
@@ -84,8 +74,6 @@ class Engine:
         tuning: Tuning | None = None,
     ) -> None:
         check_game(game)
-        if memory is not None and not (isinstance(memory, int) and memory > 0):
-            raise InputError(f"memory must be a whole number of bytes, not {memory!r}")
         self.game, self.tuning = game, tuning or Tuning()
         self.rules = rules & (PEG_RULES if game.feedback == "pegs" else ALL_RULES)
         self._stride = stride_for(len(game.guesses))
@@ -96,7 +84,8 @@ class Engine:
             raise InputError(
                 f"words of {game.length} letters allow {most:,} answers: use a shorter list"
             )
-        _check_memory(game, len(game.targets) * self._row_bytes)
+        sizes = f"{len(game.targets):,} answers and {len(game.guesses):,} guesses"
+        check_memory(len(game.targets) * self._row_bytes, f"the feedback matrix of {sizes}")
         self.encoding = Encoding(game)
         self.words = self.encoding.words
         self.weights: list[int] = self.encoding.weights.tolist()

@@ -288,14 +288,13 @@ def _twins(game: Game, words: Sequence[str]) -> dict[str, str]:
     with clock.paused():
         import numpy as np
 
-        from wordle_tree.formats.trees.prooffile import numbered_words
         from wordle_tree.formats.trees.symmetry import swaps
 
-    by_places, by_letters = swaps(game)
+    by_places, by_letters = swaps(game, game.guesses)
     orbits = np.arange(len(game.guesses))  # Each word ends with the lowest number in its orbit.
     images = np.array([orbits, *by_places, *by_letters])
     while ((lowest := orbits[images].min(axis=0)) < orbits).any():
         orbits = lowest
-    orbit_of = dict(zip(numbered_words(game), orbits.tolist(), strict=True))
+    orbit_of = dict(zip(game.guesses, orbits.tolist(), strict=True))
     firsts = {orbit_of[word]: word for word in reversed(words)}
     return {word: twin for word in words if (twin := firsts[orbit_of[word]]) != word}

@@ -11,11 +11,11 @@ from typing import Any, get_args
 
 from wordle_tree.errors import InputError, too_new
 from wordle_tree.files import write_atomically
-from wordle_tree.game.limits import MAX_GUESSES
+from wordle_tree.game.limits import MAX_GUESSES, whole_number
 from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import ObjectiveName, Scope, Status
 from wordle_tree.game.tree import Claim, Node, Tree
-from wordle_tree.game.validate import check_fields, checked_words, whole_number
+from wordle_tree.game.validate import check_fields, checked_words
 from wordle_tree.game.words import quote
 
 FORMAT = "wordle-tree"
@@ -118,7 +118,7 @@ def from_json(text: str, game: Game | None = None) -> Tree:
         version = whole_number(document.get("version"), '"version"', 1, 2**31)
         if version <= VERSION:
             game = game or read_game(document.get("game"), version)
-            root = _NodeReader(game).read(document.get("root"), ())
+            root = _read_nodes(document.get("root"), game)
             return Tree(game, root, _claim(document.get("result", {}), version))
     except InputError as error:
         raise InputError(f"{error}; copy or build the tree again") from None
@@ -229,42 +229,37 @@ def _vocabulary(value: object, answers: list[str], guesses: tuple[str, ...]) -> 
     return tuple(word for word in guesses if word not in barred)
 
 
-class _NodeReader:
-    """Turns JSON objects into nodes, checking each distinct word and feedback only once."""
+def _read_nodes(root: object, game: Game) -> Node:
+    """Turn JSON objects into nodes, checking each distinct word and feedback only once."""
+    legal, checked = set(game.guesses), set[str]()
 
-    def __init__(self, game: Game) -> None:
-        self.length = game.length
-        self.has_pegs = game.feedback == "pegs"
-        self.words = set(game.guesses)
-        self.feedback: set[str] = set()
-
-    def read(self, node: object, route: tuple[str, ...]) -> Node:
+    def read(node: object, route: tuple[str, ...]) -> Node:
         if len(route) >= MAX_GUESSES:
             raise InputError(_TOO_DEEP)
         if not isinstance(node, dict) or not isinstance(guess := node.get("guess"), str):
             raise InputError(f'{_place(route)} must be an object with a "guess"')
-        if guess not in self.words:
-            [guess] = checked_words([guess], _place(route), self.length)
-        if "next" not in node:
-            return Node(guess, {})
-        branches = node["next"]
-        if not isinstance(branches, dict):
+        if guess not in legal:
+            [guess] = checked_words([guess], _place(route), game.length)
+        if not isinstance(branches := node.get("next", {}), dict):
             raise InputError(f'"next" of {_place(route)} must be an object')
-        if not self.feedback.issuperset(branches):
-            for tiles in branches:
-                self.check_feedback(tiles, route)
-        return Node(
-            guess, {tiles: self.read(child, (*route, tiles)) for tiles, child in branches.items()}
-        )
+        children = {}
+        for tiles, child in branches.items():
+            if tiles not in checked:
+                _check_branch(tiles, route, game)
+                checked.add(tiles)
+            children[tiles] = read(child, (*route, tiles))
+        return Node(guess, children)
 
-    def check_feedback(self, tiles: str, route: tuple[str, ...]) -> None:
-        found = f"{_place(route)} has a branch {quote(tiles)}"
-        if len(tiles) != self.length or tiles.strip("GYB") or not tiles.strip("G"):
-            wanted = f"{self.length} of the letters G, Y and B, and not all G"
-            raise InputError(f"{found}, but a branch is {wanted}")
-        if self.has_pegs and list(tiles) != sorted(tiles, key="GYB".index):
-            raise InputError(f"{found}, but pegs are written in the order G, Y, B")
-        self.feedback.add(tiles)
+    return read(root, ())
+
+
+def _check_branch(tiles: str, route: tuple[str, ...], game: Game) -> None:
+    found = f"{_place(route)} has a branch {quote(tiles)}"
+    if len(tiles) != game.length or tiles.strip("GYB") or not tiles.strip("G"):
+        wanted = f"{game.length} of the letters G, Y and B, and not all G"
+        raise InputError(f"{found}, but a branch is {wanted}")
+    if game.feedback == "pegs" and list(tiles) != sorted(tiles, key="GYB".index):
+        raise InputError(f"{found}, but pegs are written in the order G, Y, B")
 
 
 def _place(route: tuple[str, ...]) -> str:

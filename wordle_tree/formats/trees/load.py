@@ -85,15 +85,12 @@ def _locate(source: str | os.PathLike[str]) -> str | os.PathLike[str]:
     """The tree's path. The user's file is preferred to a bundled tree of the same name."""
     if os.path.lexists(source) or not isinstance(source, str):
         return source
-    bundled = bundled_trees()
-    if source in bundled:
-        return bundled[source]
-    if source.replace("-", "").isalnum():
+    if not (shipped := bundled_trees().get(source)) and source.replace("-", "").isalnum():
         raise InputError(
             f"{source} is neither a file nor a bundled tree: check the name, "
             "or see the bundled trees with wordle-tree list"
         )
-    return source
+    return shipped or source
 
 
 def _from_lines(lines: list[Line], game: Game | None) -> Tree:

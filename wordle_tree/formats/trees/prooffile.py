@@ -15,9 +15,8 @@ from wordle_tree.errors import InputError, too_new
 from wordle_tree.formats.reading.text import read_bytes
 from wordle_tree.formats.trees.bundled import shipped_proof
 from wordle_tree.formats.trees.jsonfile import GAME_KEYS, read_game
-from wordle_tree.game.limits import MAX_GUESSES
+from wordle_tree.game.limits import MAX_GUESSES, whole_number
 from wordle_tree.game.model import Game
-from wordle_tree.game.validate import whole_number
 
 FORMAT = b"wordle-tree-proof"
 VERSION = 3

@@ -48,24 +48,10 @@ class BundledRanking:
         better = bisect.bisect_left(self._in_order, total)
         return better + 1 if self.is_complete or better < len(self.totals) else None
 
-    def to_json(self) -> str:
-        """The file's text. It names no word: the totals follow the openers' alphabetical order."""
-        document = {
-            "format": FORMAT,
-            "version": VERSION,
-            "game": fingerprint(self.game),
-            "complete": self.is_complete,
-            "totals": [self.totals.get(word) for word in self.openers],
-        }
-        return _compact({"checksum": _checksum(document)} | document) + "\n"
 
-
-def _compact(document: dict[str, Any]) -> str:
-    return json.dumps(document, separators=(",", ":"))
-
-
-def _checksum(document: dict[str, Any]) -> str:
-    return digest(_compact(document).encode())
+def checksum_of(document: dict[str, Any]) -> str:
+    """The checksum of a ranking's other members. data/rankings/make.py writes the file."""
+    return digest(json.dumps(document, separators=(",", ":")).encode())
 
 
 def rankings_folder() -> Path:
@@ -92,7 +78,7 @@ def _read(path: Path, wanted: object) -> dict[str, Any] | None:
         is_ours = (document["format"], document["version"]) == (FORMAT, VERSION)
         if is_ours and document["game"] != wanted:
             return None
-        if is_ours and document.pop("checksum") == _checksum(document):
+        if is_ours and document.pop("checksum") == checksum_of(document):
             return document
     raise InputError(
         f"{path} is not a ranking that this release can read: delete it, or install wordle-tree "

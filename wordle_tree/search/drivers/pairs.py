@@ -1,6 +1,5 @@
 """Ranks openings of two fixed words. A bound rules out nearly all, and the rest are searched."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -28,9 +27,9 @@ def place_pairs(
     """
     pairs = _PairSearch(search, words, top, is_ordered=first is not None)
     firsts = [first] if first else pairs.valuer.promising_first(words)
-    for word, effort in in_working_order(pairs.valuer, firsts, top or 1).items():
+    for word in in_working_order(firsts, top or 1):
         column = search.engine.columns[word]
-        pairs.efforts[column] = effort * len(pairs.seconds_after(column))
+        pairs.efforts[column] = len(pairs.seconds_after(column))
     search.reserve(len(search.root.members), search.limit)
     search.each([*pairs.efforts], pairs.try_first, "Ranking pairs", pairs.fraction_done)
     placed = pairs.standings.winners(search.position, Objective())
@@ -46,7 +45,7 @@ class _PairSearch:
         self._is_normal = self._engine.game.mode == "normal"
         self._is_ordered = is_ordered or not self._is_normal
         self.valuer = Valuer(search)
-        self.standings = Standings(Criterion("total", search.limit), defaultdict(int), top)
+        self.standings = Standings(Criterion("total", search.limit), (), top)
         self.efforts: dict[int, float] = {}
         """Each first word's column, in the order to take them, with its share of the work."""
         self._efforts_done: dict[int, float] = {}

@@ -19,9 +19,6 @@ if TYPE_CHECKING:
     from wordle_tree.search.position import Position
 
 _LEADING_SHARE = 0.03
-_LEADING_EFFORT = 3.0
-"""About how many times as long a promising guess takes to refute as an average one."""
-
 
 Known = Mapping[Criterion, Mapping[str, Value]]
 Keep = Callable[[Criterion, str, Value], None]
@@ -45,26 +42,25 @@ class Standings:
     def __init__(
         self,
         criterion: Criterion,
-        efforts: Mapping[str, float],
+        words: Sequence[str],
         places: int | None,
         known: Known | None = None,
         keep: Keep | None = None,
     ) -> None:
-        """`efforts` has the openers in the order to take them, each with its share of the work.
+        """`words` are the openers, in the order to take them.
 
         `known` has values from an earlier run, and `keep` takes each new one for a later run.
         """
-        self.criterion, self._efforts, self.places = criterion, efforts, places
+        self.criterion, self.places, self._count = criterion, places, len(words)
         self._keep_for_later, self._lock = keep, threading.Lock()
         self._values: dict[str, Value] = {}
         self._costs: list[float] = []
         self.budget = math.inf
-        for word, value in (known or {}).get(criterion, {}).items():
-            if word in efforts:
-                self._keep(word, value)
-        self.waiting = [word for word in efforts if not self.is_settled(word)]
-        self._effort_in_all = sum(efforts.values())
-        self._effort_left = sum(efforts[word] for word in self.waiting)
+        earlier = (known or {}).get(criterion, {})
+        for word in filter(earlier.__contains__, words):
+            self._keep(word, earlier[word])
+        self.waiting = [word for word in words if not self.is_settled(word)]
+        self._left = len(self.waiting)
 
     @property
     def stage(self) -> str:
@@ -74,7 +70,7 @@ class Standings:
         return f"Ranking openers within {self.criterion.limit}"
 
     def fraction_done(self) -> float:
-        return min(1.0, max(0.0, 1 - self._effort_left / (self._effort_in_all or 1)))
+        return min(1.0, 1 - self._left / max(1, self._count))
 
     def is_settled(self, word: str) -> bool:
         """Whether the opener's cost is known, or is known to be too high."""
@@ -87,7 +83,7 @@ class Standings:
             if self._keep_for_later:
                 self._keep_for_later(self.criterion, word, value)
             self._keep(word, value)
-            self._effort_left -= self._efforts[word]
+            self._left -= 1
 
     def _keep(self, word: str, value: Value) -> None:
         self._values[word] = value
@@ -136,8 +132,8 @@ def place_guesses(
     settle = settle or partial(_settle_here, search, valuer)
     placed, unplaced = list[Choice](), valuer.promising_first(words)
     for criterion in criteria:
-        efforts, places = in_working_order(valuer, unplaced, top), top and top - len(placed)
-        standings = Standings(criterion, efforts, places, known, keep)
+        places = top and top - len(placed)
+        standings = Standings(criterion, in_working_order(unplaced, top), places, known, keep)
         with search.interruptible():
             settle(standings)
         placed += standings.winners(search.position, aim, first_rank=len(placed) + 1)
@@ -150,17 +146,14 @@ def place_guesses(
     return Placings(placed, unplaced, complete=True)
 
 
-def in_working_order(valuer: Valuer, words: list[str], top: int | None) -> dict[str, float]:
-    """The words in the order to take them, each with its share of the work.
+def in_working_order(words: list[str], top: int | None) -> list[str]:
+    """The words in the order to take them, given the most promising first.
 
     A shuffled order makes the pace so far a fair guide to the time left. Where only the best are
     wanted, the most promising go first all the same, because they set the cost to beat.
     """
     leaders = words[: max(10 * top, int(_LEADING_SHARE * len(words)))] if top else []
-    others = random.Random(0).sample(words[len(leaders) :], len(words) - len(leaders))
-    if top:
-        return dict.fromkeys(leaders, _LEADING_EFFORT) | dict.fromkeys(others, 1.0)
-    return dict(zip(others, valuer.efforts(others), strict=True))
+    return leaders + random.Random(0).sample(words[len(leaders) :], len(words) - len(leaders))
 
 
 def _settle_here(search: Search, valuer: Valuer, standings: Standings) -> None:

@@ -130,7 +130,7 @@ class Subtree:
     @property
     def cost_before(self) -> int:
         """What the guesses that lead here add to the cost of the whole tree."""
-        return self.weight * self.played * (self.criterion.measure == "total")
+        return self.weight * self.played if self.criterion.measure == "total" else 0
 
     def raise_bound(self, worker: Worker) -> None:
         """Bound the cost by one scan."""

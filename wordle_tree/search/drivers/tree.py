@@ -115,7 +115,7 @@ class TreeSearch:
 
         quick = [subtree for subtree in subtrees if subtree.is_quick]
         others = [[subtree] for subtree in subtrees if not subtree.is_quick]
-        self.search.each([quick] * bool(quick) + others, run, stage)
+        self.search.each([quick, *others] if quick else others, run, stage)
 
     def _plan_greedily(self, worker: Worker, subtree: Subtree) -> None:
         """Take the greedy plan that ignores the limit, which needs no search."""

@@ -38,11 +38,8 @@ class Valuer:
 
     def __init__(self, search: Search) -> None:
         self.engine, self._root, self._limit = search.engine, search.root, search.limit
-        self._tests_left, self._guests, self._is_stopped = (
-            _FEASIBILITY_TESTS,
-            dict[int, Worker](),
-            False,
-        )
+        self._tests_left = _FEASIBILITY_TESTS
+        self._guests, self._is_stopped = dict[int, Worker](), False
 
     def guest_worker(self) -> Worker:
         """A worker for the calling thread, if that is not the solver's own but a cluster's."""
@@ -68,12 +65,6 @@ class Valuer:
         ranks[np.asarray(root.members)] -= 1
         order, columns = ranks.tolist(), self.engine.columns
         return sorted(words, key=lambda word: order[columns[word]])
-
-    def efforts(self, words: Sequence[str]) -> list[float]:
-        """The relative time that each exact value takes: about the cube of each part's size."""
-        rows, columns = np.asarray(self._root.members), self.engine.columns
-        cells = self.engine.cells
-        return [float((np.bincount(cells[rows, columns[word]]) ** 3).sum()) for word in words]
 
     def value(
         self, worker: Worker, criterion: Criterion, words: str | Sequence[str], budget: float
