@@ -14,7 +14,7 @@ from functools import cache
 import pytest
 
 from tests.search.samples import seeded
-from wordle_tree import Adviser, Game, build_tree, feedback, load_game
+from wordle_tree import Adviser, Game, Solver, build_tree, feedback, load_game
 from wordle_tree.advice import adviser as advisers
 from wordle_tree.game.rules import MODES, is_legal, split
 from wordle_tree.game.vocabulary import offensive_words
@@ -216,3 +216,14 @@ def test_a_fork_during_another_threads_search_gets_an_answer():
     forked.set()
     thread.join()
     assert os.waitpid(child, 0)[1] == 0
+
+
+def test_a_branch_of_the_shallowest_tree_is_not_called_the_shallowest():
+    game = load_game("original", guesses="answers")
+    tree = build_tree(game, "slate", objective="worst").tree
+    adviser = Adviser(game, tree=tree, objective="worst", allow_offensive=True)
+    advice = adviser.advise("slate BBBYB")
+    best = Solver(game).start.after("slate", "BBBYB").best(objective="worst")
+    assert (advice.source, advice.worst, best.worst) == ("tree", 4, 3)
+    assert not advice.proved
+    assert adviser.advise().proved

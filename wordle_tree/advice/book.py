@@ -187,10 +187,13 @@ def _inherits_claim(choice: Choice, tree: Tree) -> bool:
     """Whether a tree's claim to be optimal holds for the branch that the choice plays.
 
     Each branch of a best tree is itself the best, but only by the tree's own objective, and only
-    for the words and weights that the tree counted.
+    for the words and weights that the tree counted. The worst case is an exception: a branch may
+    go as deep as the deepest of the others, even where it need not.
     """
     position, theirs = choice.position, tree.game
     if tree.claim.status != "optimal" or tree.claim.objective != choice.objective:
+        return False
+    if position.moves and choice.objective == "worst":
         return False
     words = theirs.targets
     for move in position.moves:
