@@ -210,7 +210,7 @@ def test_the_two_copies_of_the_peg_rule_agree():
 
 def test_a_problem_names_no_offensive_word(monkeypatch):
     word = "fudge"
-    monkeypatch.setattr("wordle_tree.check.replay.offensive_words", lambda: {word})
+    monkeypatch.setattr("wordle_tree.game.words.offensive_words", lambda: {word})
     tree = plain_tree([word, "00000", "11111", "zzzzz"], max_guesses=1)
     assert word in verify_tree(tree).failing
     assert problems_of(tree).endswith("11111, zzzzz and 1 more")
