@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from wordle_tree.check.replay import playing_faults
 from wordle_tree.errors import InputError, OutputError
 from wordle_tree.files import check_writable, write_atomically
-from wordle_tree.formats.reading.tiles import parse_feedback
+from wordle_tree.formats.reading.rows import parse_feedback
 from wordle_tree.formats.trees.graph import to_dot, to_graphml, to_networkx
 from wordle_tree.formats.trees.jsonfile import to_json
 from wordle_tree.formats.trees.lines import to_leaderboard, to_selby

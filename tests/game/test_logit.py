@@ -2,7 +2,7 @@ from math import log
 
 import pytest
 
-from wordle_tree.game.logit import fit
+from wordle_tree.game.likelihood import fit
 
 OFFERED = {(0, 0): 8, (0, 1): 4, (1, 0): 2, (1, 1): 1}
 

@@ -4,10 +4,9 @@ import threading
 
 import pytest
 
+from wordle_tree import files
 from wordle_tree.errors import InputError
-from wordle_tree.formats.reading import text
-from wordle_tree.formats.reading.text import read_text
-from wordle_tree.game.limits import MAX_FILE_BYTES
+from wordle_tree.files import MAX_FILE_BYTES, read_text
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
@@ -80,7 +79,7 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
 def test_a_pipe_is_read_up_to_the_limit(tmp_path, monkeypatch):
     pipe = tmp_path / "pipe"
     os.mkfifo(pipe)
-    monkeypatch.setattr(text, "MAX_FILE_BYTES", 6)
+    monkeypatch.setattr(files, "MAX_FILE_BYTES", 6)
 
     def read(data):
         writer = threading.Thread(target=pipe.write_bytes, args=(data,))

@@ -1,7 +1,7 @@
 import pytest
 
 from wordle_tree.errors import InputError
-from wordle_tree.formats.reading.tiles import parse_feedback
+from wordle_tree.formats.reading.rows import parse_feedback
 
 SPELLINGS = [
     *("gybbb", "GY...", "gy___", "gy---", "GYXXX", "21000", " g y b b b\n", "gy…", "2,1,0,0,0"),

@@ -9,7 +9,7 @@ from wordle_tree.check import board as checkers_floors
 from wordle_tree.check.proof import find_gap, verify_optimal, verify_proof
 from wordle_tree.formats.trees import prooffile
 from wordle_tree.formats.trees.prooffile import NO_TREE, load_proof
-from wordle_tree.search.drivers import proof_writer as writer
+from wordle_tree.search.drivers import proof as writer
 from wordle_tree.search.kernels.core.state import IMPOSSIBLE
 from wordle_tree.search.kernels.proving import ledger
 

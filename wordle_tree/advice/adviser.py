@@ -7,7 +7,6 @@ from itertools import takewhile
 
 from wordle_tree import clock
 from wordle_tree.advice.book import Book, DayTrees
-from wordle_tree.advice.grading import grade
 from wordle_tree.advice.planner import Planner
 from wordle_tree.advice.replies import (
     Advice,
@@ -18,7 +17,7 @@ from wordle_tree.advice.replies import (
     check_for,
     hint_for,
 )
-from wordle_tree.advice.review import Review, review
+from wordle_tree.advice.review import Review, grade, review
 from wordle_tree.advice.traps import find_trap, is_quick_to_search, opener_risk
 from wordle_tree.errors import InputError, WordleTreeError
 from wordle_tree.formats.reading.load import load_game

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from wordle_tree.advice.grading import Graded
+from wordle_tree.advice.review import Graded
 from wordle_tree.advice.traps import Trap
 from wordle_tree.game.objectives import Aimed, Figures, Objective, ObjectiveName, Scope
 from wordle_tree.game.rules import Move, fits

@@ -20,8 +20,8 @@ from wordle_tree.game.bundled import usage_weights
 from wordle_tree.game.rules import respond
 from wordle_tree.game.vocabulary import likely_words, nameable
 from wordle_tree.game.words import check_guess, counted, normalise, quote
-from wordle_tree.search.compiling import compile_in_background
 from wordle_tree.search.position import Position
+from wordle_tree.search.solver import compile_in_background
 from wordle_tree.studies.boards import BoardsAdviser
 
 _RUNNERS_UP = 5

@@ -12,12 +12,11 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from wordle_tree.errors import InputError, too_new
-from wordle_tree.files import home_folder, write_atomically
+from wordle_tree.files import home_folder, read_bytes, write_atomically
 from wordle_tree.game.rules import MODES, Mode, Move
 from wordle_tree.game.validate import check_rules
 
 VERSION = 1
-_MOST_BYTES = 2**20
 
 Kept = TypeVar("Kept")
 
@@ -30,14 +29,12 @@ def save(path: Path, kind: str, content: dict[str, Any]) -> None:
 
 def load(path: Path, kind: str, parse: Callable[[dict[str, Any]], Kept]) -> Kept:
     """What `parse` makes of the file. Raises InputError if it is damaged or too new."""
+    content = read_bytes(path)
     try:
-        with path.open("rb") as file:
-            document = json.loads(file.read(_MOST_BYTES))
+        document = json.loads(content)
         require(document["format"] == f"wordle-tree-{kind}" and document["version"] >= VERSION)
         if document["version"] == VERSION:
             return parse(document)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}; check its permissions") from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise InputError(f"{path} is damaged, and was left as it is: mend or delete it") from None
     raise too_new(path, document["version"], VERSION)

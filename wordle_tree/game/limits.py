@@ -14,7 +14,6 @@ MAX_GUESSES = 64
 """The largest `max_guesses`, and the deepest that any tree may be."""
 MAX_WEIGHT = 10**9
 """The largest integer weight. It keeps every weighted total below 2**63."""
-MAX_FILE_BYTES = 100 * 2**20
 MAX_THREADS = 1024
 
 

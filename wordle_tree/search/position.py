@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from wordle_tree import clock
 from wordle_tree.errors import InputError, NoWordFitsError
-from wordle_tree.formats.reading.tiles import parse_feedback
+from wordle_tree.formats.reading.rows import parse_feedback
 from wordle_tree.game.bundled import usage_weights
 from wordle_tree.game.limits import MAX_GUESSES, Limits, check_positive
 from wordle_tree.game.mistakes import explain_misfit

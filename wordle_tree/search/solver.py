@@ -3,14 +3,15 @@
 Importing this loads neither numpy nor numba. They come with the first question that searches.
 """
 
+import importlib
 import os
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 from wordle_tree import clock
-from wordle_tree.errors import InputError
+from wordle_tree.errors import InputError, MissingExtraError
 from wordle_tree.game.limits import Limits, check_seconds
 from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import ObjectiveLike
@@ -146,3 +147,16 @@ def build_tree(
         progress=progress,
         within=within,
     )
+
+
+def compile_in_background() -> None:
+    """Start to compile the search, silently. A search that comes sooner takes over the rest."""
+    with suppress(MissingExtraError):
+        from wordle_tree.search.jit.processes import start_in_background
+
+        start_in_background(_load_the_search)
+
+
+def _load_the_search() -> None:
+    importlib.import_module("wordle_tree.search.questions")
+    importlib.import_module("wordle_tree.search.jit.compiler").load_kernels()

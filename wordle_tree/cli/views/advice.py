@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from wordle_tree.advice.grading import TOP_SCORE
 from wordle_tree.advice.planner import is_never_safe
 from wordle_tree.advice.replies import Advice, Check, Hint
+from wordle_tree.advice.review import TOP_SCORE
 from wordle_tree.cli.views import aligned, capitals, labelled, move_row, shown
 from wordle_tree.game.model import Game
 from wordle_tree.game.vocabulary import nameable

@@ -12,15 +12,20 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from wordle_tree.errors import InputError, found_at
-from wordle_tree.files import split_choice
+from wordle_tree.files import read_text, split_choice
 from wordle_tree.formats.reading import tables
 from wordle_tree.formats.reading.dates import days_of
 from wordle_tree.formats.reading.literal import Value, is_script, literals
 from wordle_tree.formats.reading.load import load_game
-from wordle_tree.formats.reading.rows import Row, is_feedback, read_rows, share_header
+from wordle_tree.formats.reading.rows import (
+    SQUARES,
+    Row,
+    is_feedback,
+    read_rows,
+    share_header,
+    with_squares,
+)
 from wordle_tree.formats.reading.tables import DATE, Table, column_name, is_date, mostly, tokens
-from wordle_tree.formats.reading.text import read_text
-from wordle_tree.formats.reading.tiles import SQUARES, with_squares
 from wordle_tree.game.bundled import GAMES
 from wordle_tree.game.days import FIRST_DAY
 from wordle_tree.game.model import Game

@@ -13,7 +13,7 @@ from statistics import mode
 from typing import NamedTuple
 
 from wordle_tree.errors import InputError
-from wordle_tree.files import split_choice
+from wordle_tree.files import read_text, split_choice
 from wordle_tree.formats.reading import WordSource, tables
 from wordle_tree.formats.reading.literal import is_script, literal_tables
 from wordle_tree.formats.reading.tables import (
@@ -28,7 +28,6 @@ from wordle_tree.formats.reading.tables import (
     tokens,
     word_header,
 )
-from wordle_tree.formats.reading.text import read_text
 from wordle_tree.game.limits import MAX_WORDS
 from wordle_tree.game.words import is_word, name_some, normalise, normalise_all, quote
 

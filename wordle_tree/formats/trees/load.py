@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from wordle_tree.errors import InputError
-from wordle_tree.formats.reading.text import read_text
+from wordle_tree.files import read_text
 from wordle_tree.formats.trees.bundled import bundled_trees, manifest
 from wordle_tree.formats.trees.jsonfile import FORMAT, from_json
 from wordle_tree.formats.trees.lines import Line, join_lines, read_lines

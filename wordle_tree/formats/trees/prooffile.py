@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordle_tree.errors import InputError, too_new
-from wordle_tree.formats.reading.text import read_bytes
+from wordle_tree.files import read_bytes
 from wordle_tree.formats.trees.bundled import shipped_proof
 from wordle_tree.formats.trees.jsonfile import GAME_KEYS, read_game
 from wordle_tree.game.limits import MAX_GUESSES, whole_number
