@@ -9,11 +9,14 @@ import numpy as np
 
 from tests.search import brute
 from tests.search.samples import RULES, random_tuning, seeded
+from wordle_tree import load_game
+from wordle_tree.game.objectives import Criterion
 from wordle_tree.search.engine import Engine
 from wordle_tree.search.kernels.core.branch import cost_of_opening, search_together, solve
 from wordle_tree.search.kernels.core.grow import DEPTH, GUESS, RECORD, WINS, Growth, grow
 from wordle_tree.search.kernels.core.parts import with_measure
 from wordle_tree.search.kernels.core.state import ALL_RULES, IMPOSSIBLE, LATE
+from wordle_tree.search.threads import measured
 
 
 def least_late(oracle):
@@ -104,3 +107,10 @@ def test_the_least_late_weight_and_its_tree_match_brute_force(seeds):
         except AssertionError as error:
             error.add_note(f"seed {seed}")
             raise
+
+
+def test_a_threads_copy_of_a_position_leaves_the_shared_one_as_it_is():
+    engine = Engine(load_game(answers=["crane", "moist", "awful"], guesses="answers"))
+    worker, shared = engine.new_worker(3, 6), engine.prepare()
+    own = measured(worker, shared, Criterion("late", 2, slack=4))
+    assert (own.slack, shared.slack) == (4, 0)

@@ -255,7 +255,7 @@ def test_every_value_bound_and_claim_is_true(seeds, monkeypatch):
         examine(seed)
 
 
-def _wasting_no_guess(self, worker, criterion, only_fits=False):
+def _wasting_no_guess(self, worker, criterion):
     return threads.measured(worker, self._root, criterion)
 
 

@@ -30,10 +30,11 @@ class Criterion(NamedTuple):
 
     "total" is the weighted sum of guesses, among the plays that always win by guess `limit`.
     "misses" is the weight not won by then or, in a safe game, the number of words. "late" is the
-    weight not won by then, among the plays that always win with `slack` more guesses.
+    weight not won by then, among the plays that always win with `slack` more guesses. "fits"
+    asks only whether some play always wins by then, and costs 0 if so.
     """
 
-    measure: Literal["total", "misses", "late"]
+    measure: Literal["total", "misses", "late", "fits"]
     limit: int
     slack: int = 0
 

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item")
 
-_MEASURES = {"total": TOTAL, "misses": MISSES, "late": LATE}
+_MEASURES = {"total": TOTAL, "misses": MISSES, "late": LATE, "fits": FITS}
 _TICK_SECONDS = 0.05
 
 
@@ -44,13 +44,11 @@ def measured(
     worker: Worker, position: Subproblem, criterion: Criterion, played: int = 0
 ) -> Subproblem:
     """The worker's own copy of a position that so many guesses lead to, under a criterion."""
-    left, position.slack = criterion.limit - played, criterion.slack
+    if criterion.slack:  # Other threads may be copying the position under other criteria.
+        position = position.copy()
+        position.slack = criterion.slack
+    left = criterion.limit - played
     return with_measure(worker, position, _MEASURES[criterion.measure], left, left)
-
-
-def fitting(worker: Worker, position: Subproblem, left: int) -> Subproblem:
-    """The worker's own copy of a position, which asks only whether a tree fits."""
-    return with_measure(worker, position, FITS, left, left)
 
 
 @dataclass

@@ -23,6 +23,7 @@ from wordle_tree.formats.trees.prooffile import (
     to_bytes,
 )
 from wordle_tree.formats.trees.symmetry import symmetries
+from wordle_tree.game.objectives import Criterion
 from wordle_tree.game.tree import Tree, counted_turns
 from wordle_tree.search.kernels.core.state import Subproblem, Worker
 from wordle_tree.search.kernels.proving.ledger import (
@@ -40,7 +41,7 @@ from wordle_tree.search.kernels.proving.ledger import (
 from wordle_tree.search.kernels.proving.prove import Goal, claim, prove_guesses
 from wordle_tree.search.kernels.proving.subsets import has_infeasible_family, has_no_tree
 from wordle_tree.search.results import BuildResult
-from wordle_tree.search.threads import Search, fitting
+from wordle_tree.search.threads import Search, measured
 
 STAGE = "Writing the proof"
 STOPPED = "the build was stopped before the proof was whole"
@@ -296,7 +297,7 @@ class _Prover:
 
         def try_one(worker: Worker, index: int) -> bool:
             _, position, left, _ = wanted[index]
-            if passes := test(worker, fitting(worker, position, left)):
+            if passes := test(worker, measured(worker, position, Criterion("fits", left))):
                 passed.append(index)
             return passes
 

@@ -28,7 +28,7 @@ from wordle_tree.search.kernels.core.state import (
 from wordle_tree.search.kernels.prune.compact import compacted
 from wordle_tree.search.kernels.prune.families import large_families
 from wordle_tree.search.kernels.scan.excess import measure_excesses
-from wordle_tree.search.threads import fitting, is_stopped, measured
+from wordle_tree.search.threads import is_stopped, measured
 
 _TIED_NODES = 200
 """For each candidate, how many nodes may be grown to compare ties. A family of words that must be
@@ -60,13 +60,11 @@ class Subtree:
     def _has_weightless(self) -> bool:
         return self.engine.weights[self._template.members[-1]] == 0
 
-    def position(self, worker: Worker, criterion: Criterion | int) -> Subproblem:
-        """The worker's own copy of the position. Given a limit, it asks whether a tree fits."""
+    def position(self, worker: Worker, criterion: Criterion) -> Subproblem:
+        """The worker's own copy of the position."""
         if self.is_shared and len(self._template.excesses) == 0:
             self._scan_once(worker)
         with self._lock:
-            if isinstance(criterion, int):
-                return fitting(worker, self._template, criterion - self.played)
             return measured(worker, self._template, criterion, self.played)
 
     def _scan_once(self, worker: Worker) -> None:
@@ -85,7 +83,7 @@ class Subtree:
 
     def hopeless_family(self, worker: Worker, limit: int) -> tuple[str, ...] | None:
         """Answers in the subtree that differ in one place and cannot all be found in time."""
-        position = fitting(worker, self._template, limit - self.played)
+        position = measured(worker, self._template, Criterion("fits", limit), self.played)
         for family in map(Subproblem.at, large_families(worker, position).parts):  # type: ignore
             if solve(worker, family, IMPOSSIBLE) > 0 and not is_stopped(worker):
                 return self.answers(family)

@@ -173,10 +173,11 @@ class TreeSearch:
         """Without an opening, ask on all threads whether any opener fits. None if halted."""
         if self.opening or limit >= min(MAX_GUESSES, self.subtrees[0].size):
             return True
-        cost = self._least_over_openers(limit, limit, f"Trying openers within {limit}")
+        stage = f"Trying openers within {limit}"
+        cost = self._least_over_openers(Criterion("fits", limit), limit, stage)
         return True if cost == 0 else None if self.search.halted else False
 
-    def _least_over_openers(self, criterion: Criterion | int, horizon: int, stage: str) -> int:
+    def _least_over_openers(self, criterion: Criterion, horizon: int, stage: str) -> int:
         """The least cost of any opener, on all threads. It means nothing once they are halted."""
         (whole,), job = self.subtrees, self.engine.new_job(IMPOSSIBLE, ties=False)
 

@@ -16,7 +16,7 @@ from wordle_tree.search.kernels.core.state import ILLEGAL, IMPOSSIBLE, UNLIMITED
 from wordle_tree.search.kernels.prune.screen import Screen, screen_guesses
 from wordle_tree.search.kernels.scan.excess import measure_excesses
 from wordle_tree.search.results import Play
-from wordle_tree.search.threads import Search, fitting, is_stopped, measured
+from wordle_tree.search.threads import Search, is_stopped, measured
 
 
 class Value(NamedTuple):
@@ -91,19 +91,14 @@ class Valuer:
         self, worker: Worker, criterion: Criterion, opening: Sequence[str]
     ) -> bool | None:
         """Whether some tree that starts so meets the criterion. None if the worker was stopped."""
-        cost = self._cost(worker, criterion, opening, IMPOSSIBLE, only_fits=True)
+        cost = self._cost(worker, Criterion("fits", criterion.deepest), opening, IMPOSSIBLE)
         return None if cost is None else cost < UNLIMITED
 
     def _cost(
-        self,
-        worker: Worker,
-        criterion: Criterion,
-        opening: Sequence[str],
-        budget: int,
-        only_fits: bool = False,
+        self, worker: Worker, criterion: Criterion, opening: Sequence[str], budget: int
     ) -> int | None:
         with scratch(worker):
-            root = self.root_for(worker, criterion, only_fits)
+            root = self.root_for(worker, criterion)
             cost = cost_of_opening(worker, root, self.engine.opening_of(opening), budget)
         return None if is_stopped(worker) else cost
 
@@ -135,10 +130,8 @@ class Valuer:
         subtrees = np.split(plan, np.flatnonzero(plan[:, DEPTH] == 2))[1:]
         return play_of(engine, subtrees, [word], [word] if plan[0, WINS] else [])
 
-    def root_for(self, worker: Worker, criterion: Criterion, only_fits: bool = False) -> Subproblem:
+    def root_for(self, worker: Worker, criterion: Criterion) -> Subproblem:
         """The worker's copy of the position, for a first guess that may tell nothing."""
-        left = criterion.deepest if only_fits else criterion.limit
-        root = self._root
-        root = fitting(worker, root, left) if only_fits else measured(worker, root, criterion)
-        root.left = root.horizon = left  # A copy allows only a guess for each candidate.
+        root = measured(worker, self._root, criterion)
+        root.left = root.horizon = criterion.limit  # A copy allows only a guess for each candidate.
         return root
