@@ -6,7 +6,6 @@ import pytest
 from wordle_tree.errors import InputError
 from wordle_tree.formats.storage import (
     KeptGame,
-    Remembered,
     games_folder,
     keep,
     kept_games,
@@ -18,7 +17,7 @@ from wordle_tree.formats.storage import (
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 SETTINGS_TEXT = (FIXTURES / "settings-version-1.json").read_text()
 GAME_TEXT = (FIXTURES / "game-version-1.json").read_text()
-SETTINGS = Remembered("hard", "crane,moist", "familiar")
+SETTINGS = {"mode": "hard", "opener": "crane,moist", "vocabulary": "familiar"}
 MOVES = (("salet", "BBBBY"), ("north", "YGBGG"), ("month", "GGGGG"))
 GAME = KeptGame(datetime.date(2026, 3, 1), "original", "normal", 6, MOVES)
 
@@ -37,9 +36,9 @@ def test_version_1_is_written_and_read():
 
 def test_each_game_has_its_own_settings():
     remember("original", SETTINGS)
-    remember("nyt", Remembered(safe=True))
-    remember("nyt", Remembered())
-    assert (recall("original"), recall("nyt")) == (SETTINGS, Remembered())
+    remember("nyt", {"safe": True})
+    remember("nyt", {})
+    assert (recall("original"), recall("nyt")) == (SETTINGS, {})
 
 
 def test_damaged_settings_are_reported_and_never_overwritten():

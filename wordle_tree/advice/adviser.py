@@ -129,10 +129,7 @@ class Adviser:
             (position, assumed), others = self._after(moves), list[Choice]()
             check = None if word is None else self._check(position, word, share=0.5)
             if position.solved:
-                advice = advice_when_solved(
-                    position, planner.aim, planner.book.has_played(position)
-                )
-                return replace(advice, assumed=assumed)
+                return replace(advice_when_solved(position, planner.aim), assumed=assumed)
             best, fixed = self._choose(position, think), bool(self._fixed_words(position))
             with self._step(0.5 if runners_up else 1):
                 is_loaded = best.source == "search" or check is not None or self._may_load_solver

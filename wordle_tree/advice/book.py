@@ -48,12 +48,6 @@ class Book:
         guess = self.guess(position) or (None if position.moves else usual_opener(self.game))
         return guess if guess and _may_choose(position, guess) else None
 
-    def has_played(self, position: Position) -> bool:
-        """Whether every guess so far was a tree's."""
-        tree = self._tree_of(position, self.aim)
-        node = _node_after(tree.root, position.moves[:-1]) if tree else None
-        return node is not None and node.guess == position.moves[-1][0]
-
     def choice(self, position: Position, fixed: tuple[str, ...], repair: Repair) -> Choice | None:
         """The tree's play, if it starts with the `fixed` words and can be played out.
 

@@ -215,13 +215,13 @@ def advice_for(best: Choice, others: Sequence[Choice], trap: Trap) -> Advice:
     )
 
 
-def advice_when_solved(position: Position, aim: Objective, is_on_tree: bool) -> Advice:
+def advice_when_solved(position: Position, aim: Objective) -> Advice:
     game, played = position.whole_game, len(position.moves)
     return Advice(
         guess=None,
         **_standing(position),
         chance=float(played <= game.max_guesses),
-        source="tree" if is_on_tree else "search",
+        source="tree",  # Nothing was searched.
         aim=aim,
         figures=aim.figures([(1, played if played <= game.max_guesses else math.inf)]),
         _spellings=game.spellings,

@@ -102,7 +102,7 @@ class Setup:
         aim = () if self.objective.given() else vars(self.objective)
         names = {"vocabulary", "safe", *aim, *others}.difference(self.settings())
         try:
-            used = {name: each for name, each in recall(self.key).given().items() if name in names}
+            used = {name: each for name, each in recall(self.key).items() if name in names}
         except InputError as error:
             show_notes(error)
             return {}

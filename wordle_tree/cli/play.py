@@ -5,7 +5,6 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import fields
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -95,10 +94,8 @@ def command(
 def _remember(key: str, settings: dict[str, Any]) -> None:
     if settings.get("vocabulary") not in (None, *VOCABULARIES):
         settings["vocabulary"] = str(Path(settings["vocabulary"]).resolve())
-    names = settings.keys() & {field.name for field in fields(storage.Remembered)}
-    remembered = storage.Remembered(**{name: settings[name] for name in names})
-    storage.remember(key, remembered)
-    show_notes(f"remembering {advising.as_typed(remembered.given()) or 'nothing'} for {key}")
+    remembered = storage.remember(key, settings)
+    show_notes(f"remembering {advising.as_typed(remembered) or 'nothing'} for {key}")
 
 
 def _offer_history(has_agreed: bool) -> bool:

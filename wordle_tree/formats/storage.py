@@ -19,6 +19,10 @@ from wordle_tree.game.validate import check_rules
 VERSION = 1
 
 Kept = TypeVar("Kept")
+Settings = dict[str, Any]
+SETTINGS = {"mode": str, "opener": str, "vocabulary": str, "safe": bool, "within": int}
+SETTINGS |= {"coach": bool, "update_history": bool}
+"""The options that `play --remember` keeps as they were typed, each with its type."""
 
 
 def save(path: Path, kind: str, content: dict[str, Any]) -> None:
@@ -91,36 +95,24 @@ def _parse_game(document: dict[str, Any]) -> KeptGame:
     return played
 
 
-@dataclass(frozen=True)
-class Remembered:
-    """The options of `play --remember`, as they were typed. One not given is None or False."""
-
-    mode: Mode | None = None
-    opener: str | None = None
-    vocabulary: str | None = None
-    safe: bool = False
-    within: int | None = None
-    coach: bool = False
-    update_history: bool = False
-
-    def given(self) -> dict[str, Any]:
-        return {name: value for name, value in asdict(self).items() if value}
-
-
 def settings_path() -> Path:
     return home_folder() / "settings.json"
 
 
-def recall(game: str) -> Remembered:
+def recall(game: str) -> Settings:
     """What is remembered for the game. Raises InputError if the file is damaged."""
-    return _all_settings().get(game, Remembered())
+    return _all_settings().get(game, {})
 
 
-def remember(game: str, settings: Remembered) -> None:
-    """Replace what is remembered for the game. A damaged file raises InputError and is kept."""
-    by_game = _all_settings() | {game: settings}
-    games = {name: each.given() for name, each in by_game.items() if each.given()}
+def remember(game: str, given: Settings) -> Settings:
+    """Keep and return those that are `SETTINGS`, in place of the game's earlier ones.
+
+    A damaged file raises InputError and is left as it is.
+    """
+    settings = {name: given[name] for name in SETTINGS if given.get(name)}
+    games = {name: each for name, each in (_all_settings() | {game: settings}).items() if each}
     save(settings_path(), "settings", {"games": games})
+    return settings
 
 
 def history_declined() -> datetime.date | None:
@@ -135,16 +127,17 @@ def decline_history(day: datetime.date) -> None:
     save(home_folder() / "offer.json", "offer", {"declined": day.isoformat()})
 
 
-def _all_settings() -> dict[str, Remembered]:
+def _all_settings() -> dict[str, Settings]:
     path = settings_path()
     return load(path, "settings", _parse_settings) if path.exists() else {}
 
 
-def _parse_settings(document: dict[str, Any]) -> dict[str, Remembered]:
-    by_game = {name: Remembered(**values) for name, values in document["games"].items()}
+def _parse_settings(document: dict[str, Any]) -> dict[str, Settings]:
+    by_game = {
+        game: {key: value for key, value in each.items() if not (value is None or value is False)}
+        for game, each in document["games"].items()
+    }
     for each in by_game.values():
-        texts, flags = (each.opener, each.vocabulary), (each.safe, each.coach, each.update_history)
-        require(each.mode in (None, *MODES) and all(type(flag) is bool for flag in flags))
-        require(all(isinstance(text, str | None) for text in texts))
-        require(each.within is None or (type(each.within) is int and each.within > 0))
+        require(all(type(value) is SETTINGS[name] for name, value in each.items()))
+        require(each.get("mode", "normal") in MODES and each.get("within", 1) > 0)
     return by_game
