@@ -20,7 +20,6 @@ import pytest
 import wordle_tree
 from wordle_tree import progress
 from wordle_tree.game import limits
-from wordle_tree.search import compiling
 from wordle_tree.search.jit import cache, processes
 from wordle_tree.search.jit.cache import host
 from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
