@@ -215,4 +215,4 @@ def test_never_lose_grades_a_word_that_gives_up_others(default_page):
     choose(page, "Never lose")
     play(page, "carte spunk", answer="bliss")
     type_word(page, "bliss")
-    assert "Weak choice" in status(page) and "BLISS gives up" in text_of(page, "#risk")
+    assert "Weak choice" in status(page) and "BLISS can lose to" in text_of(page, "#risk")

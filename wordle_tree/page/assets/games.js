@@ -126,9 +126,10 @@ function gameItem(game) {
 
 export function showGames() {
   const { games } = state;
-  // The list comes first, so that the solver grades an opened game before the month's others.
-  render("kept", games.slice(-gamesListed).reverse().map(gameItem));
+  // The solver grades an opened game before the month's others.
+  games.filter(({ id }) => id === openId).forEach(reviewed);
   showMonth();
+  render("kept", games.slice(-gamesListed).reverse().map(gameItem));
   const { current: streak, longest } = streaks();
   const won = games.filter(isWon);
   const limit = Math.max(gameOf(state.settings).maxGuesses, ...won.map(scoreOf));

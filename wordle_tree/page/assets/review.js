@@ -46,7 +46,7 @@ function remarksOn(grade) {
   return joined(
     outcome || "It was the one likely word left.",
     best !== guess && `${display(best)} ${isBestExact ? "was" : "looks"} ${gain}.`,
-    grade.givesUpWords && (chance < bestChance ? fall : "It gave up some rare words."),
+    grade.givesUpWords && (chance < bestChance ? fall : "It risked losing to some rare words."),
   );
 }
 

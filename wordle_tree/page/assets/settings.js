@@ -48,11 +48,11 @@ export function showWelcome() {
 /** What the strategy promises from the first guess on, as far as that is known. */
 function promise() {
   const start = startOfBoard();
-  const { outlook, isPending, mustRisk } = advise(start);
+  const { outlook, isPending, mustRisk, source } = advise(start);
   const { safe } = start.strategy;
   const [kind, count] = [safe ? "word that the game accepts" : "likely answer", start.targets.length];
   if (outlook?.lost === 0) {
-    const mean = `${outlook.isProved ? "" : "At most "}${decimal(outlook.expected)} guesses on average`;
+    const mean = `${outlook.isProved || source === "tree" ? "" : "At most "}${decimal(outlook.expected)} guesses on average`;
     return { text: `${mean}, and a sure win for every ${kind}.` };
   }
   if (isPending) return { text: "Checking whether a win is certain…", isPending };

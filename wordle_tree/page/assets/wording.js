@@ -50,7 +50,7 @@ function riskOf({ outlook, mustRisk, isPending }, { strategy }, word) {
   if (outlook.chance < 1) return `${start} ${mustRisk ? "is not" : "may not be"} certain: the chance is ${chance}.`;
   if (!strategy.safe) return "";
   const words = outlook.isProved ? counted(outlook.lost, "rare word") : "some rare words";
-  return `${word ? display(word) : "Even the best play"} ${mustRisk ? "gives up" : "may give up"} ${words}.`;
+  return `${word ? display(word) : mustRisk ? "Even the best play" : "This play"} ${mustRisk ? "can lose to" : "might lose to"} ${words}.`;
 }
 
 /** The player knows best what the game took, so a doubtful word is queried but not refused. @param {Turn} turn */
