@@ -10,12 +10,12 @@ from tests.page.samples import HARD_PETS, PROVED
 from wordle_tree import feedback
 
 WORDS = PROVED.game.guesses
-# Does one thing if it is within reach, and gives the stored state.
-STEP = f"""async ([key, kind, target, choice]) => {{
+# Does one thing to the first of the targets that is within reach, and gives the stored state.
+STEP = f"""async ([key, kind, targets, choice]) => {{
     const scope = document.querySelector("dialog[open]") ?? document;
-    const reachable = [...scope.querySelectorAll(target)].filter(
-        (it) => !it.disabled && it.getClientRects().length
-    );
+    const canReach = (it) => !it.disabled && it.getClientRects().length;
+    const found = targets.map((target) => [...scope.querySelectorAll(target)].filter(canReach));
+    const reachable = found.find((each) => each.length) ?? [];
     const it = reachable[kind === "tap" ? choice % reachable.length : 0];
     if (it && kind === "tap") ({TAP})(it);
     if (it && kind === "type") {{
@@ -34,17 +34,18 @@ STEP = f"""async ([key, kind, target, choice]) => {{
     return {{tapped: kind === "tap" && it?.id, state: JSON.parse(localStorage[key])}};
 }}"""
 BUTTONS = {
-    "#board .tile": 4,
-    "#submit": 6,
-    "#undo": 4,
+    "#board .tile, .edit": 2,
+    "#submit": 5,
+    "#undo": 3,
     "#restart": 1,
-    "#result button": 4,
-    "#play-tab": 4,
-    "#games-tab, #settings-tab, #explore-tab": 1,
-    "#kept button": 3,
+    "#result button": 8,
+    "#play-tab": 3,
+    "#games-tab": 2,
+    "#settings-tab, #explore-tab": 0.5,
+    "#kept .line": 4,
+    ".opened button": 8,
     "#choices input": 1,
-    "dialog button": 3,
-    ".edit": 1,
+    "dialog button": 8,
 }
 
 
@@ -52,16 +53,16 @@ def random_step(chance, now):
     """What to do next, and the time after it."""
     kind = chance.choices(["tap", "type", "colour", "clock", "reload"], [28, 6, 8, 4, 1])[0]
     if kind == "tap":
-        [target] = chance.choices(list(BUTTONS), list(BUTTONS.values()))
-        return [kind, target, chance.randrange(100)], now
+        targets = chance.choices(list(BUTTONS), list(BUTTONS.values()), k=20)
+        return [kind, targets, chance.randrange(100)], now
     if kind == "type":
-        return [kind, "#own-guess, #editor-guesses", chance.choice(WORDS)], now
+        return [kind, ["#own-guess", "#editor-guesses"], chance.choice(WORDS)], now
     if kind == "colour":
         tiles = feedback(*chance.sample(WORDS, 2)) if chance.random() < 0.6 else "GGG"
-        return [kind, ".current .tile", tiles], now
+        return [kind, [".current .tile"], tiles], now
     if kind == "clock":
         now += datetime.timedelta(hours=chance.choice([1, 13, 30, 24 * 40, -5]))
-    return [kind, "body", now.isoformat()], now
+    return [kind, [], now.isoformat()], now
 
 
 def check_step(before, after, tapped, first_row_day):
@@ -81,12 +82,12 @@ def check_step(before, after, tapped, first_row_day):
 
 @pytest.mark.parametrize(
     ("seed", "steps"),
-    [(0, 200), pytest.param(1, 1500, marks=pytest.mark.slow)],
+    [(2, 250), pytest.param(1, 1500, marks=pytest.mark.slow)],
 )
 def test_no_kept_game_is_lost_changed_or_given_another_day(open_page, seed, steps):
     page, chance = open_page(PROVED, HARD_PETS), random.Random(seed)
-    key, now, kept = storage_key(page), datetime.datetime(2026, 9, 1, 22), 0
-    state = page.evaluate(STEP, [key, "clock", "body", now.isoformat()])["state"]
+    key, now, kept, tapped = storage_key(page), datetime.datetime(2026, 9, 1, 22), 0, set()
+    state = page.evaluate(STEP, [key, "clock", [], now.isoformat()])["state"]
     for _ in range(steps):
         step, now = random_step(chance, now)
         if step[0] == "reload":
@@ -94,7 +95,8 @@ def test_no_kept_game_is_lost_changed_or_given_another_day(open_page, seed, step
         done, today = page.evaluate(STEP, [key, *step]), str(now.date())
         before, state = state, done["state"]
         kept += check_step(before, state, done["tapped"], before["board"]["date"] or today)
+        tapped.add(done["tapped"])
         # A board takes the day of its first row, and keeps it unless an earlier board comes back.
         if state["board"]["moves"] and done["tapped"] not in ("undo", "reopen", "play-on"):
             assert state["board"]["date"] == (before["board"]["date"] or today)
-    assert kept >= steps // 100
+    assert kept >= steps // 100 and {"new-game", "reopen", "undo", "forget", "editor-save"} < tapped
