@@ -140,11 +140,9 @@ export function setUpSettings() {
     history: () => changeSettings({ history: control("history").checked }),
     paste: takePasted,
     unpaste: () => change({ pasted: [] }),
-    contrast: () => {
-      saveContrast(control("contrast").checked);
-      redraw();
-    },
+    contrast: () => saveContrast(control("contrast").checked),
   });
+  byId("contrast").addEventListener("change", redraw);
   byId("pasted").addEventListener("input", showPasted);
   onSubmit("opening-form", saveOpening);
 }
