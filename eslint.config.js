@@ -1,6 +1,6 @@
 import js from "@eslint/js";
 
-// page/bundle.py joins the modules, and takes no other form of import or export.
+// page/html.py joins the modules, and takes no other form of import or export.
 const UNBUNDLED = [
   "ImportDefaultSpecifier",
   "ImportNamespaceSpecifier",
