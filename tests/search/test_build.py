@@ -179,7 +179,7 @@ def test_a_game_made_by_hand_is_checked_before_any_kernel_sees_it(change):
 
 def test_a_matrix_that_would_not_fit_is_refused_with_its_size(monkeypatch):
     monkeypatch.setattr("wordle_tree.machine._available", lambda: 10**7)
-    with pytest.raises(InputError, match=r"need \d+ MB"):
+    with pytest.raises(InputError, match=r"31 MB is needed"):
         build_tree(load_game("original"), "salet")
 
 
