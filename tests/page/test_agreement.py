@@ -230,6 +230,7 @@ def test_they_agree_on_the_real_game(run_cli, tmp_path):
         (["sınıf", "ikili"], ["SINIF", "İKİLİ", "IKILI"]),
         (["camión", "niñita"], ["CAMIÓN", "camion", "NIÑITA", "ninita"]),
         (["שלומ", "ספרי"], ["שלום"]),
+        (["camion", "barcos"], ["CAMIÓN"]),
     ],
 )
 @pytest.mark.parametrize("fold_accents", [False, True])

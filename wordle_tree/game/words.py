@@ -93,7 +93,8 @@ def as_held(game: Game, typed: str) -> str:
     if word.isascii() and "I" not in typed:
         return word
     turkish = normalise(_composed(typed).replace("I", "ı"))
-    if game.spellings:
+    # Accents are ignored if the list's own were folded, or if it has none.
+    if game.spellings or (not word.isascii() and "".join(game.guesses).isascii()):
         word, turkish = without_accents(word), without_accents(turkish)
     ways = (
         turkish,
