@@ -225,9 +225,7 @@ def test_a_disabled_compiler_gets_one_line(run_process, tmp_path):
 def test_the_background_mends_the_cache_silently(run_process, warm, tmp_path):
     damaged = tmp_path / cache.folder().name / solve.key
     damaged.write_bytes(b"")
-    code = (
-        f"import sys, {compile_in_background.__module__} as c; c.compile_in_background(); input()"
-    )
+    code = "import sys, wordle_tree.search.solver as s; s.compile_in_background(); input()"
     with start("-c", f"{code}; assert 'numpy' not in sys.modules", env=warm) as player:
         wait_until(damaged.read_bytes)
         assert (player.communicate("\n")[1], player.returncode) == ("", 0)
