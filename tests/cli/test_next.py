@@ -8,7 +8,7 @@ import pytest
 
 from tests.tree.samples import FIXTURE
 from wordle_tree import build_tree, feedback, load_game, load_tree, save_tree
-from wordle_tree.formats.history import record_answer
+from wordle_tree.formats.history import add_answers
 from wordle_tree.game.bundled import bundled_folder
 from wordle_tree.game.days import today
 
@@ -176,7 +176,7 @@ def test_words_beside_pasted_rows_are_the_guesses(run_cli):
 def test_the_kept_history_is_used_on_nyt_and_said_so(run_cli):
     moves = "lumpy BGGGG chest BBBBB"
     plain = advice(run_cli, moves)
-    record_answer(plain["candidates"][0], today() - timedelta(days=30))
+    add_answers({today() - timedelta(days=30): plain["candidates"][0]})
     _, stdout, stderr = run_cli("next", moves, "--json")
     assert json.loads(stdout)["candidates"][-1] == plain["candidates"][0]
     assert ("by a history" in stderr, "lacks" in stderr) == (True, True)
@@ -218,6 +218,6 @@ def test_a_tree_answers_without_heavy_imports_even_on_an_ascii_console(run_proce
 def test_advice_says_which_weights_it_used_when_a_history_is_kept(run_cli, monkeypatch, line, said):
     monkeypatch.setattr("sys.stdin", io.StringIO())
     assert "weigh" not in run_cli(*line.split()).stderr
-    record_answer("cigar", date(2021, 6, 19))
+    add_answers({date(2021, 6, 19): "cigar"})
     outcome = run_cli(*line.split(), "--time-limit", 0)
     assert (outcome.code, outcome.stderr.count(said)) == (0, 1)

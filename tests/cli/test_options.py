@@ -8,7 +8,7 @@ import typer
 from wordle_tree import Claim, Node, Tree, save_tree
 from wordle_tree.cli import options
 from wordle_tree.cli.options import chosen_tree
-from wordle_tree.formats.history import record_answer
+from wordle_tree.formats.history import add_answers
 from wordle_tree.formats.reading.load import load_game
 from wordle_tree.game.bundled import GAMES
 
@@ -69,7 +69,7 @@ def test_a_tree_keeps_all_that_no_option_names(saved, change):
 
 def test_only_a_history_that_is_asked_for_weighs_a_tree(saved, tmp_path):
     path, game = saved
-    record_answer("crane", date(2021, 6, 19))
+    add_answers({date(2021, 6, 19): "crane"})
     assert (
         chosen_tree(path, options.GameOptions(mode="hard", is_for_advice=True)).game.weights
         == game.weights

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from wordle_tree.errors import InputError, OutputError
-from wordle_tree.formats.history import add_answers, history_path, kept_history, record_answer
+from wordle_tree.formats.history import add_answers, history_path, kept_history
 from wordle_tree.formats.reading.dates import read_dated
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "history-version-1.txt"
@@ -35,14 +35,14 @@ def test_a_file_that_an_editor_saved_is_read(kept):
 def test_writers_at_once_lose_no_day():
     days = [date(2022, 1, 1) + timedelta(number) for number in range(40)]
     with ThreadPoolExecutor(8) as writers:
-        assert all(writers.map(record_answer, ["crane"] * len(days), days))
+        assert not any(writers.map(add_answers, [{day: "crane"} for day in days]))
     assert list(kept_history()) == days
 
 
 def test_recording_never_changes_a_kept_day(kept):
-    assert record_answer("tulip", date(2021, 6, 21))
-    assert record_answer("crane", date(2021, 6, 19))
-    assert not record_answer("tulip", date(2021, 6, 19))
+    assert not add_answers({date(2021, 6, 21): "tulip"})
+    assert not add_answers({date(2021, 6, 19): "crane"})
+    assert add_answers({date(2021, 6, 19): "tulip"})
     assert kept_history() == KEPT | {date(2021, 6, 21): "tulip"}
 
 
@@ -60,7 +60,7 @@ def test_recording_never_changes_a_kept_day(kept):
 def test_a_file_that_cannot_be_used_is_never_overwritten(kept, content, message):
     kept.write_bytes(content)
     with pytest.raises(InputError, match=message):
-        record_answer("tulip", date(2021, 6, 23))
+        add_answers({date(2021, 6, 23): "tulip"})
     assert kept.read_bytes() == content
 
 
@@ -70,7 +70,7 @@ def test_a_full_disk_loses_nothing(kept, monkeypatch):
 
     monkeypatch.setattr("os.fsync", fail)
     with pytest.raises(OutputError, match="free some space"):
-        record_answer("tulip", date(2021, 6, 23))
+        add_answers({date(2021, 6, 23): "tulip"})
     assert kept_history() == KEPT
 
 
@@ -104,7 +104,7 @@ def test_import_refuses_another_games_answers(kept, run_cli, tmp_path):
 
 
 def test_show_hides_todays_answer(kept, run_cli):
-    record_answer("tulip", date(2021, 6, 24))
+    add_answers({date(2021, 6, 24): "tulip"})
     assert run_cli("history", "show").stdout.splitlines() == FIXTURE.read_text().splitlines()[1:]
     shown = json.loads(run_cli("history", "show", "--json").stdout)
     assert shown["answers"] == {str(day): word for day, word in KEPT.items()}

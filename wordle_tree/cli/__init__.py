@@ -4,20 +4,15 @@ Each subcommand is the function `command` in the module of its name. Its docstri
 a paragraph that starts with a line holding only "\\b" is not re-wrapped.
 """
 
-import _thread
 import contextlib
 import errno
 import importlib
 import io
 import os
 import re
-import signal
 import sys
-import threading
-import traceback
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from types import FrameType
 from typing import Annotated, Any
 
 import typer
@@ -28,7 +23,6 @@ from wordle_tree import progress as reporting
 from wordle_tree.cli.output import note, showing_progress
 from wordle_tree.errors import NoWordFitsError, WordleTreeError
 from wordle_tree.files import with_home
-from wordle_tree.game.rules import MODES
 
 COMMANDS = (
     "build",
@@ -51,7 +45,6 @@ _BAD_USAGE = 2
 _INTERRUPTED = 130
 _CLOSED_PIPE = 141  # What a shell reports for any other program whose reader went away.
 _DISK_IS_FULL = "cannot write the output: the disk is full; free some space or choose another disk"
-_RETRY_SECONDS = 0.02
 _TEXTS = (str, list[str])
 """No function here may call `list`: once that subcommand is imported, it hides the builtin."""
 _PLAIN_NUMBERS = {int: r"[0-9]{1,18}", float: r"[0-9]{1,9}(\.[0-9]+)?"}
@@ -126,14 +119,6 @@ class _LazyGroup(TyperGroup):
         single.command(cmd_name, cls=QuickCommand)(module.command)
         return typer.main.get_command(single)
 
-    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        if args[0] == "help" and not ctx.resilient_parsing:
-            if len(args) == 1:
-                print(ctx.get_help())
-                ctx.exit()
-            args = [args[1], "--help"]
-        return super().resolve_command(ctx, args)
-
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
@@ -173,8 +158,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _tolerate_any_encoding()
     reporting.for_compiling = showing_progress
     try:
-        with reliable_interrupts():
-            return _run(sys.argv[1:] if arguments is None else arguments)
+        return _run(sys.argv[1:] if arguments is None else arguments)
     except (KeyboardInterrupt, typer.Abort):
         return _INTERRUPTED
     except typer.TyperException as error:
@@ -217,9 +201,6 @@ def _protect_feedback(argument: str) -> str:
 def _usage_message(error: typer.TyperException) -> str:
     context = getattr(error, "ctx", None)
     command = context.command_path if context else "wordle-tree"
-    mode = getattr(error, "option_name", "").removeprefix("--").removesuffix("-mode")
-    if mode in MODES:
-        return f"there is no such option: write --mode {mode}"
     return f"{' '.join(error.format_message().split()).rstrip('.')} (see {command} --help)"
 
 
@@ -248,54 +229,3 @@ def _drop_unwritable_output() -> None:
             stream.flush()
         except OSError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
-def _interrupt() -> None:
-    if os.name == "posix":
-        os.kill(os.getpid(), signal.SIGINT)  # Only a real signal ends a wait for input.
-    else:
-        _thread.interrupt_main()
-
-
-def _is_importing(frame: FrameType | None) -> bool:
-    return any(each.f_code.co_name == "_find_and_load" for each, _ in traceback.walk_stack(frame))
-
-
-@contextlib.contextmanager
-def reliable_interrupts() -> Iterator[None]:
-    """Within this block, every Ctrl-C raises KeyboardInterrupt in ordinary code.
-
-    Python drops an exception that is raised in a finaliser, and a library that is being imported
-    may swallow one. A Ctrl-C that arrives at such a moment is therefore sent again shortly.
-    """
-    is_main = threading.current_thread() is threading.main_thread()
-    if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
-        yield
-        return
-    retries: list[threading.Timer] = []
-
-    def send_again() -> None:
-        retries.append(threading.Timer(_RETRY_SECONDS, _interrupt))
-        retries[-1].start()
-
-    def on_signal(_: int, frame: FrameType | None) -> None:
-        while retries:
-            retries.pop().cancel()
-        if not _is_importing(frame):
-            raise KeyboardInterrupt
-        send_again()
-
-    def on_dropped(dropped: Any) -> None:
-        send_again() if dropped.exc_type is KeyboardInterrupt else report(dropped)
-
-    report, sys.unraisablehook = sys.unraisablehook, on_dropped
-    signal.signal(signal.SIGINT, on_signal)
-    try:
-        yield
-    finally:
-        for timer in retries:
-            timer.cancel()
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        sys.unraisablehook = report
-    if retries:
-        raise KeyboardInterrupt

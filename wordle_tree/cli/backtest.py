@@ -68,14 +68,13 @@ def command(
     game_options = replace(game_options, history=None)
     tree = None if tree_name is None else chosen_tree(tree_name, game_options)
     game = tree.game if tree else game_options.load()
-    words = [word for text in opening or [] for word in text.split(",")]
     with showing_progress() as progress:
         result = backtest(
             game,
             history,
             start,
             end,
-            words,
+            options.words_in(opening),
             tree=tree,
             weighed=not no_history,
             progress=progress,

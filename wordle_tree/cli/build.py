@@ -1,9 +1,8 @@
 """`wordle-tree build`: search for a tree, save it and report on it."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
 from typing import Annotated
 
 import typer
@@ -11,19 +10,16 @@ import typer
 from wordle_tree.cli import options
 from wordle_tree.cli.options import Group, option, refuse_together
 from wordle_tree.cli.output import Form, check_outputs, note, print_result, showing_progress
-from wordle_tree.cli.views import histogram_lines, labelled, opening_row
+from wordle_tree.cli.views import histogram_lines, labelled, moves_text, opening_row
 from wordle_tree.errors import InputError
 from wordle_tree.files import check_writable, is_standard_output, write_atomically
 from wordle_tree.formats.trees.bundled import default_path
 from wordle_tree.formats.trees.jsonfile import save_tree
-from wordle_tree.game.bundled import GAMES
 from wordle_tree.game.limits import MAX_GUESSES
-from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import POLICIES
-from wordle_tree.game.rules import Move
 from wordle_tree.game.tree import Tree, counted_turns, lost_words
-from wordle_tree.game.words import check_guess, counted, describe_game, name_some, spelled
-from wordle_tree.search.results import BuildInterrupted, BuildResult, early_ends
+from wordle_tree.game.words import check_guess, counted, describe_game, name_some
+from wordle_tree.search.results import BuildInterrupted, BuildResult
 from wordle_tree.search.solver import build_tree
 
 
@@ -77,7 +73,7 @@ def command(
     if form == "json" and any(map(is_standard_output, (output, proof))):
         raise InputError("--json needs standard output to itself: drop it, or name a file to write")
     game = game_options.load()
-    opening = _opening(game, words or [])
+    opening = tuple(check_guess(game, word) for word in options.words_in(words))
     check_outputs([output, proof], game_options.given().values())
     if output is None:
         check_writable("trees/tree.json")
@@ -106,15 +102,6 @@ def command(
         raise typer.Exit(1)
 
 
-def _opening(game: Game, typed: list[str]) -> tuple[str, ...]:
-    """The words may also be joined by commas or spaces, as other commands take or print them."""
-    words = [word for each in typed for word in each.replace(",", " ").split() or [each]]
-    for word in words:
-        if word in GAMES and word not in game.guesses:
-            raise InputError(f"{word} is a game, not an opener: write --game {word}")
-    return tuple(check_guess(game, word) for word in words)
-
-
 def _deliver(result: BuildResult, output: str | None, proof: str | None, form: Form) -> None:
     """Save the tree first, so that neither a closed pipe nor a failed proof can lose it."""
     tree_file = proof_file = None
@@ -141,10 +128,12 @@ def _summary_lines(result: BuildResult) -> Iterator[str]:
     tree, game = result.tree, result.game
     rows = {"Game": describe_game(game), "Status": _status(result)}
     if tree:
-        rows |= opening_row(game, tree.opening) | {"Ends": _early_ends(tree)}
+        rows |= opening_row(game, tree.opening)
+        if game.mode != "normal" and len(tree.opening) > 1:
+            rows["Ends"] = f"wherever {game.mode} mode forbids its next word, the search takes over"
         rows |= _figures(result, tree)
     if result.obstacle:
-        moves = _played(game, result.obstacle.moves)
+        moves = moves_text(game, result.obstacle.moves)
         answers = name_some(result.obstacle.answers, most=20)
         rows["Why"] = f"after {moves}, there are too few guesses left for {answers}"
     if result.status == "infeasible" and result.aim.last(game.max_guesses).deepest < MAX_GUESSES:
@@ -171,24 +160,6 @@ def _status(result: BuildResult) -> str:
         "infeasible": f"infeasible: proved that no tree {wins} within {limit} {scope}",
         "unknown": "unknown: stopped before any tree was found; allow more time",
     }[result.status]
-
-
-def _played(game: Game, moves: Sequence[Move]) -> str:
-    return " ".join(f"{spelled(game, guess)} {tiles}" for guess, tiles in moves)
-
-
-def _early_ends(tree: Tree) -> str:
-    """Where hard or strict mode cuts the fixed opening short, if it ever does."""
-    game, text = tree.game, ""
-    for turn, group in groupby(early_ends(tree), lambda end: len(end[0])):
-        ends = list(group)
-        others = f" and in {counted(len(ends) - 1, 'other position')}" if ends[1:] else ""
-        text += (
-            f"{game.mode} mode forbids {spelled(game, tree.opening[turn])} after "
-            f"{_played(game, ends[0][0])}{others} "
-            f"({counted(sum(answers for _, answers in ends), 'answer')})\n"
-        )
-    return text and f"{text}there the opening ends, and the search chooses the guesses"
 
 
 def _figures(result: BuildResult, tree: Tree) -> dict[str, str]:

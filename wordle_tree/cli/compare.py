@@ -6,19 +6,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wordle_tree.cli import options
-from wordle_tree.cli.options import Group, option
+from wordle_tree.cli.options import option
 from wordle_tree.cli.output import check_outputs, note, print_result, show_notes, showing_progress
-from wordle_tree.cli.views import aligned, bar, csv_text
+from wordle_tree.cli.views import aligned, csv_text, moves_text
 from wordle_tree.game.words import describe_game, spelled
-from wordle_tree.studies.plots import check_plot_path, plot_comparison
+from wordle_tree.studies.plots import plot_comparison
 
 if TYPE_CHECKING:
     from wordle_tree.studies.comparison import Comparison, Row
 
-_BAR_WIDTH = 16
 _LOSSES_SHOWN = ("probes", "simulation", "file")
 _LOSSES_A_ROW = 2
-_MOST_COLUMNS = 10
 
 
 @options.expanded
@@ -40,9 +38,7 @@ def command(
     ] = False,
     game_options: options.GameOptions,
     limits: options.SearchLimits,
-    plot: Annotated[
-        str | None, option("--plot FILE", "Also draw the result, as PNG or SVG.", Group.OUTPUT)
-    ] = None,
+    plot: options.PlotOption = None,
     form: options.AnyForm,
 ) -> None:
     """Compare the optimal tree with greedy play.
@@ -60,8 +56,6 @@ def command(
     """
     from wordle_tree.studies.comparison import ComparisonInterrupted, compare_policies
 
-    if plot is not None:
-        check_plot_path(plot)
     check_outputs([plot], [*(trees or ()), games, *game_options.given().values()])
     game, is_interrupted = game_options.load(), False
     try:
@@ -115,8 +109,7 @@ def _lines(comparison: "Comparison") -> Iterator[str]:
 
 
 def _figures(comparison: "Comparison") -> Iterator[str]:
-    widest = max(row.gap for row in comparison.rows)
-    table = [["Policy", "Opener", "Total", "Mean", "Gap", "Worst", "Lost", "Time", ""]]
+    table = [["Policy", "Opener", "Total", "Mean", "Gap", "Worst", "Lost", "Time"]]
     table += [
         [
             comparison.label_of(row),
@@ -127,17 +120,16 @@ def _figures(comparison: "Comparison") -> Iterator[str]:
             str(row.score.worst),
             f"{row._lost:,}",
             "-" if row.seconds is None else f"{row.seconds:.2f} s",
-            bar(row.gap / widest, _BAR_WIDTH) if row.gap > 0 else "",
         ]
         for row in comparison.rows
     ]
-    return aligned(table, "<<>>>>>><")
+    return aligned(table, "<<>>>>>>")
 
 
 def _histograms(comparison: "Comparison") -> Iterator[str]:
-    """The last column also takes any longer games, if there are very many lengths."""
+    """The games that are lost share the last column."""
     worst = max(row.score.worst for row in comparison.rows)
-    last = min(worst, max(_MOST_COLUMNS, comparison.game.max_guesses + 1))
+    last = min(worst, comparison.game.max_guesses + 1)
     table = [["Policy", *map(str, range(1, last)), f"{last}+" if last < worst else str(last)]]
     for row in comparison.rows:
         counts = row._counts(last)
@@ -150,7 +142,7 @@ def _losses(rows: Sequence["Row"], first: str) -> Iterator[str]:
     table += [
         [
             row.name,
-            " ".join(f"{spelled(row.tree.game, word)} {tiles}" for word, tiles in loss.moves),
+            moves_text(row.tree.game, loss.moves),
             f"{loss.candidates:,}",
             spelled(row.tree.game, loss.guess),
             spelled(row.tree.game, loss.optimal_guess),

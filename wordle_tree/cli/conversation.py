@@ -1,7 +1,6 @@
 """The dialogue of `play`, on one board or several. Whatever is typed, the game so far is kept."""
 
 import contextlib
-import math
 import shutil
 import sys
 import textwrap
@@ -19,7 +18,7 @@ from wordle_tree.formats.reading.rows import read_boards, read_rows
 from wordle_tree.game.bundled import usage_weights
 from wordle_tree.game.rules import respond
 from wordle_tree.game.vocabulary import likely_words, nameable
-from wordle_tree.game.words import check_guess, counted, normalise, quote
+from wordle_tree.game.words import check_guess, counted, normalise
 from wordle_tree.search.position import Position
 from wordle_tree.search.solver import compile_in_background
 from wordle_tree.studies.boards import BoardsAdviser
@@ -42,17 +41,16 @@ check [WORD]      how good this word would be, or the one at the prompt
 undo              take back the last thing that you entered
 list [all]        the words that fit, likeliest first: a screenful, or all
 more              the best guesses and their costs
-longer [SECONDS]  search longer for a move that is not proved; t is short for it
+longer            search on, if the move is not proved; t is short for it
 reject [WORD]     the game refuses the word at the prompt, or this one
-answer WORD       after a lost game, the word that it revealed
 new               start again
 quit              leave
 A first letter is enough, but h is help. If a command is also a legal word,
 put a slash before it, as in /check."""
-_WITH_ARGUMENTS = ("hint", "check", "list", "longer", "reject", "answer")
+_WITH_ARGUMENTS = ("hint", "check", "list", "reject")
 _COMMANDS = {
     key: name
-    for name in (*_WITH_ARGUMENTS, "undo", "more", "new", "help", "quit")
+    for name in (*_WITH_ARGUMENTS, "longer", "undo", "more", "new", "help", "quit")
     for key in (name, name[0])
 } | {"?": "help", "exit": "quit", "l": "list", "t": "longer", "think": "longer"}
 
@@ -198,9 +196,8 @@ class Conversation:
             if position.guesses_left and self._one_board_adviser.hint(position).trap:
                 print_lines(view.wrapped({"Trap": view.TRAPS[True]}))
         if not position.guesses_left and not position.solved and self._kind != "boards":
-            print("The game is lost. If it showed you the word, type answer WORD.")
-        elif advice and _may_improve(advice):
-            print("Type longer to search for a better move.")
+            won = f"{self._game.length} 0" if self._kind == "pegs" else "G" * self._game.length
+            print(f"The game is lost. If it showed you the word, type that and {won}.")
 
     @property
     def _one_board_adviser(self) -> Adviser:
@@ -264,18 +261,13 @@ class Conversation:
         lines = view.runner_up_lines(advice, self._game)
         print_lines(lines or ["No other guess is worth comparing here."])
 
-    def _longer(self, words: list[str]) -> None:
-        seconds, turn = _seconds(words), self._turns[-1]
+    def _longer(self) -> None:
+        turn = self._turns[-1]
         if turn.advice and (turn.advice.proved or turn.advice.source in ("tree", "opening")):
-            why = (
-                "is already proved"
-                if turn.advice.proved
-                else f"comes from the {turn.advice.source}"
-            )
-            return print(f"The advice {why}, so more time would not change it.")
-        print(f"Thinking for up to {seconds:g} s. Ctrl-C stops.", flush=True)
+            return print("The advice is proved or fixed, so more time would not change it.")
+        print(f"Thinking for up to {_SECONDS_LONGER:g} s. Ctrl-C stops.", flush=True)
         try:
-            advice = self._adviser.advise(turn.position, think=seconds)
+            advice = self._adviser.advise(turn.position, think=_SECONDS_LONGER)
         except KeyboardInterrupt:
             return print("\nStopped. The advice stands.")
         return self._go_to(_Turn(turn.position, advice if turn.advice else None))
@@ -286,20 +278,6 @@ class Conversation:
         if played := [guess for guess, _ in turn.position.moves if guess in refused]:
             raise InputError(f"{played[0]} has been played, so the game took it")
         self._go_to(self._turn_at(turn.position.rejecting(refused)))
-
-    def _answer(self, words: list[str]) -> None:
-        """End a lost game. The last guess's feedback follows from the answer."""
-        position, guess, game = (
-            self._turns[-1].position,
-            self._turns[-1].guess,
-            self._one_board_adviser.game,
-        )
-        if position.guesses_left > bool(guess) or len(words) != 1:
-            raise InputError("type answer and one word, once you have made your last guess")
-        answer = check_guess(game, words[0])
-        if position.guesses_left and guess and guess != answer:
-            position = position.after(guess, respond(guess, answer, game.feedback), widen=True)
-        self._go_to(self._turn_at(position.after(answer, "G" * game.length, widen=True)))
 
     def _new(self) -> None:
         self._leave_game()
@@ -321,21 +299,6 @@ class Conversation:
             self._conclude(end)
 
 
-def _may_improve(advice: Any) -> bool:
-    """Whether more time could change the advice. Advice for several boards has no `fixed`."""
-    is_searched = advice.source in ("search", "misses") and not getattr(advice, "fixed", False)
-    return is_searched and not advice.proved
-
-
-def _seconds(words: list[str]) -> float:
-    text = " ".join(words)
-    with contextlib.suppress(ValueError):
-        seconds = float(text.removesuffix("s")) if text else _SECONDS_LONGER
-        if 0 < seconds < math.inf:
-            return seconds
-    raise InputError(f"{quote(text)} is not a time: give seconds, as in longer 60")
-
-
 def demonstrate(adviser: Adviser | BoardsAdviser, text: str) -> None:
     """Show the solver playing until it finds the word of each board, which it is not told."""
     game, is_single = adviser.game, isinstance(adviser, Adviser)
@@ -351,5 +314,5 @@ def demonstrate(adviser: Adviser | BoardsAdviser, text: str) -> None:
         rows = tuple(respond(guess, answer, game.feedback) for answer in answers)
         position = position.after(guess, rows[0] if is_single else rows, widen=True)
         *_, line = view.board_lines(position.moves, game)
-        print(f"{line}  {view.played_remark(advice)}".rstrip(), flush=True)
+        print(line if advice.proved else f"{line}  not proved best", flush=True)
     print_lines(view.advice_lines(advice, game))

@@ -83,7 +83,7 @@ def _import(file: str, replace: bool) -> int:
 
 def _report(form: Form, **changes: Any) -> None:
     """Print what is kept: a summary after the `changes` or, if there are none, every answer."""
-    history = _before_today(kept_history())  # `play` may have recorded today's answer.
+    history = _before_today(kept_history())  # The file may hold today's answer.
     missing = days.missing_days(history, before=days.first_open_day())
     first, last = min(history, default=None), max(history, default=None)
     values: dict[str, Any] = {

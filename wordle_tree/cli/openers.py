@@ -23,7 +23,7 @@ from wordle_tree.cli.output import (
     show_notes,
     showing_progress,
 )
-from wordle_tree.cli.views import aligned, bar, csv_text
+from wordle_tree.cli.views import aligned, bar, csv_text, moves_text
 from wordle_tree.errors import InputError
 from wordle_tree.files import is_standard_output, write_atomically
 from wordle_tree.game.limits import Limits
@@ -43,7 +43,7 @@ from wordle_tree.game.words import (
 from wordle_tree.search.results import Choice
 from wordle_tree.search.solver import Solver
 from wordle_tree.studies.openers import DEFAULT_TOP, rank_openers
-from wordle_tree.studies.plots import check_plot_path, plot_opener_scores
+from wordle_tree.studies.plots import plot_opener_scores
 from wordle_tree.studies.ranking import SCORES, By, Ranking, RankingInterrupted
 
 _HARD_COST = (
@@ -104,9 +104,7 @@ def command(
     scheduler: Annotated[
         str | None, option("--scheduler ADDRESS", "Search on this Dask cluster.", Group.LIMITS)
     ] = None,
-    plot: Annotated[
-        str | None, option("--plot FILE", "Draw the spread of scores as PNG or SVG.", Group.OUTPUT)
-    ] = None,
+    plot: options.PlotOption = None,
     output: options.OutputOption = None,
     form: options.AnyForm,
 ) -> None:
@@ -131,8 +129,6 @@ def command(
     by = by or ("optimal" if hard_cost is None and not any_letters else "entropy")
     top = top or (None if every or (only and not pairs) else int(DEFAULT_TOP))
     pairs, moves = pairs or first is not None, _moves(played or [])
-    if plot is not None:
-        check_plot_path(plot)
     check_outputs([output, plot, checkpoint], [*(only or ()), *game_options.given().values()])
     check_outputs([output, plot], [checkpoint])
     game = game_options.load()
@@ -141,7 +137,7 @@ def command(
             "here all answers are equally likely, but next weighs them by the kept history: add "
             "--date today to rank by its weights"
         )
-    hard_opener = None if hard_cost is None else check_guess(game, hard_cost)
+    cost = None if hard_cost is None else _hard_mode_cost(game, check_guess(game, hard_cost))
     is_interrupted, safest = False, []
     with showing_progress() as progress, clock.deadline(limits.time_limit):
         limits = replace(limits, progress=progress)
@@ -169,10 +165,9 @@ def command(
     if ranking.is_bundled:
         show_notes("these totals are from the bundled ranking; --search works them out again")
     elif not ranking.proved:
-        cause = "Interrupted." if is_interrupted else "The time ran out."
-        cure = "The same command resumes" if checkpoint else "--checkpoint FILE keeps finished work"
-        note(f"{cause} {cure}." if by == "optimal" and not pairs else cause)
-    cost = None if hard_opener is None else _hard_mode_cost(game, hard_opener)
+        note("Interrupted." if is_interrupted else "The time ran out.")
+        if by == "optimal" and not pairs:
+            note("With --checkpoint FILE, finished work is kept and the same command resumes.")
     try:
         _draw(ranking, plot)
     finally:
@@ -180,7 +175,8 @@ def command(
     if is_interrupted:
         raise KeyboardInterrupt
     if all(opener.rank is None for opener in ranking):
-        note(_why_empty(ranking, bool(only or first), pairs))
+        cure = "more --max-guesses, or --objective misses" if ranking.proved else "more time"
+        note(f"Nothing was ranked: try {cure}")
         raise typer.Exit(1)
 
 
@@ -217,14 +213,6 @@ def _safest_plays(ranking: Ranking, moves: Sequence[Move], limits: Limits) -> li
         return [position.value(w, progress=limits.progress) for w in words if clock.seconds_left()]
     except KeyboardInterrupt:
         raise RankingInterrupted(ranking) from None
-
-
-def _why_empty(ranking: Ranking, is_selection: bool, pairs: bool) -> str:
-    if not ranking.proved:
-        return "Nothing was ranked in time: allow more with --time-limit"
-    what = ("listed " if is_selection else "") + ("pair" if pairs else "guess")
-    cure = "more" if pairs else "--objective misses, to lose as few games as can be, or more"
-    return f"Proved that no {what} wins within {ranking.game.max_guesses}: try {cure} --max-guesses"
 
 
 def _hard_mode_cost(game: Game, opener: str) -> dict[str, Any]:
@@ -289,7 +277,7 @@ class _Report:
         ranking, game, aim = self.ranking, self.ranking.game, self.ranking._aim
         yield describe_game(game)
         if self.moves:
-            yield "After " + ", ".join(f"{spelled(game, w)} {tiles}" for w, tiles in self.moves)
+            yield "After " + moves_text(game, self.moves)
         if not ranking:
             yield "No tree fits" if ranking.proved else "Stopped before any figure was known"
         elif not ranking.proved:

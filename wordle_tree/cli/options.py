@@ -120,11 +120,31 @@ def refuse_together(reason: str | None = None, /, **values: object) -> None:
         raise InputError(f"{given[0]} and {given[1]} contradict each other: drop one")
 
 
+def words_in(texts: list[str] | None) -> list[str]:
+    """Words may also be joined by commas or spaces. An empty text stays, so that it is refused."""
+    return [word for text in texts or () for word in text.replace(",", " ").split() or [text]]
+
+
 # How a result is printed.
 
 OutputOption = Annotated[
     str | None, option("-o --output FILE", "The file to write, or - to print it.", Group.OUTPUT)
 ]
+
+
+def _plot(
+    plot: Annotated[
+        str | None, option("--plot FILE", "Also draw the result, as PNG or SVG.", Group.OUTPUT)
+    ] = None,
+) -> str | None:
+    if plot is not None:
+        from wordle_tree.studies.plots import check_plot_path
+
+        check_plot_path(plot)
+    return plot
+
+
+PlotOption = Annotated[str | None, Parser(_plot)]
 
 
 def _form(

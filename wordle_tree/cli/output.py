@@ -108,19 +108,11 @@ def showing_progress() -> Iterator[ProgressCallback]:
 
 def _new_bar(is_drawn: bool) -> Any:
     """rich estimates the time left from the recent pace, even for a bar that is not drawn."""
-    from rich import progress as bars
     from rich.console import Console
+    from rich.progress import Progress as Bar
 
-    bar = bars.Progress(
-        bars.TextColumn("{task.description}", markup=False),
-        bars.BarColumn(),
-        bars.TaskProgressColumn(),
-        bars.TimeRemainingColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-        disable=not is_drawn,
-    )
+    console = Console(stderr=True)
+    bar = Bar(console=console, transient=True, redirect_stdout=False, disable=not is_drawn)
     bar.add_task("", total=1)
     bar.start()
     return bar

@@ -14,23 +14,19 @@ from wordle_tree.cli import advising, options
 from wordle_tree.cli.conversation import Conversation, ask, demonstrate
 from wordle_tree.cli.options import Group, option, refuse_together
 from wordle_tree.cli.output import print_lines, show_notes
-from wordle_tree.cli.views import shown
 from wordle_tree.errors import WordleTreeError
 from wordle_tree.formats import storage
-from wordle_tree.formats.history import kept_history, record_answer, update_history
+from wordle_tree.formats.history import kept_history, update_history
 from wordle_tree.game.days import first_open_day, missing_days, today
 from wordle_tree.game.vocabulary import VOCABULARIES
 from wordle_tree.search.position import Position
 
 SECONDS_TO_WAIT = 2.0
 _WEEK = 7
-_NEVER_FETCHED = 1000
-"""A history that lacks this many days holds only the answers that the player has recorded."""
-_FIRST_OFFER = """\
+_OFFER = """\
 Past answers seldom come again, so knowing them saves about half a guess a game.
 They come from the New York Times (www.nytimes.com). Today's is never fetched.
-Fetch them now?"""
-_LATER_OFFER = "Fetch the latest past answers from www.nytimes.com now?"
+You can get them at any time with wordle-tree history update. Fetch them now?"""
 
 
 @options.expanded
@@ -102,23 +98,21 @@ def _offer_history(has_agreed: bool) -> bool:
     """Fetch the missing past answers if the player agrees, and return whether the player has."""
     with _noting_errors():
         missing = len(missing_days(kept_history(), before=first_open_day()))
-        if missing and (has_agreed or (missing > _WEEK and _wants_history(missing))):
+        if missing and (has_agreed or (missing > _WEEK and _wants_history())):
             has_agreed = True
             _fetch()
     return has_agreed
 
 
-def _wants_history(missing: int) -> bool:
+def _wants_history() -> bool:
     """Ask a player at a terminal: once if there is no history, and weekly if it is out of date."""
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         return False
-    declined, was_fetched = storage.history_declined(), missing < _NEVER_FETCHED
-    if declined and not (was_fetched and (today() - declined).days >= _WEEK):
+    declined = storage.history_declined()
+    if declined and not (options.is_history_kept() and (today() - declined).days >= _WEEK):
         return False
-    if _agrees(_LATER_OFFER if was_fetched else _FIRST_OFFER):
+    if _agrees(_OFFER):
         return True
-    if not was_fetched:  # Otherwise the note on the day's weights says the same.
-        print("You can fetch them at any time with wordle-tree history update.")
     storage.decline_history(today())
     return False
 
@@ -142,9 +136,8 @@ def _fetch() -> None:
 
 
 def _conclude(setup: advising.Setup, adviser: Adviser, end: Position) -> None:
-    """Keep a finished game, and offer to review it and to record its answer."""
-    game, game_options = end.whole_game, setup.game_options
-    day = game_options.history_day() or today()
+    """Keep a finished game, and offer to review it."""
+    game, day = end.whole_game, setup.game_options.history_day() or today()
     with _noting_errors():
         storage.keep(storage.KeptGame(day, setup.key, game.mode, game.max_guesses, end.moves))
     with _noting_errors():
@@ -152,14 +145,6 @@ def _conclude(setup: advising.Setup, adviser: Adviser, end: Position) -> None:
             from wordle_tree.cli.views.review import review_lines
 
             print_lines(["", *review_lines(adviser.review(end), game)])
-    # Only the real game has a history, and it has one answer a day.
-    is_real = setup.key == "nyt" and not game_options.answers and game.length == 5
-    with _noting_errors():
-        if is_real and end.solved and not game_options.no_history and day not in kept_history():
-            answer = end.moves[-1][0]
-            question = f"Record {shown(game, answer)} as the real game's answer for {day}?"
-            if _agrees(question) and record_answer(answer, day):
-                print("Recorded. From the next day on, it is taken to be unlikely.")
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from wordle_tree.advice.review import Review, replay
 from wordle_tree.advice.season import Season
 from wordle_tree.cli import options
 from wordle_tree.cli.advising import Setup, TerminalAdviser, with_pasted
-from wordle_tree.cli.options import Group, option
+from wordle_tree.cli.options import option
 from wordle_tree.cli.output import collecting_notes, print_result, show_notes, showing_progress
 from wordle_tree.cli.views.review import review_lines, season_csv, season_json, season_lines
 from wordle_tree.errors import InputError, NoWordFitsError, found_at
@@ -62,9 +62,7 @@ def command(
     game_options: options.AdviceOptions,
     limits: options.TimeLimit,
     form: options.AnyForm,
-    plot: Annotated[
-        str | None, option("--plot FILE", "Also draw the games, as PNG or SVG.", Group.OUTPUT)
-    ] = None,
+    plot: options.PlotOption = None,
 ) -> None:
     """Grade finished games against optimal play.
 
@@ -81,11 +79,7 @@ def command(
     """
     if played and file:
         raise InputError("give the guesses of one game or --file, not both")
-    if plot is not None:
-        from wordle_tree.studies.plots import check_plot_path
-
-        check_not_inputs([plot], [file, *game_options.given().values()])
-        check_plot_path(plot)
+    check_not_inputs([plot], [file, *game_options.given().values()])
     is_kept = not played and file is None
     setup = Setup(game_options, Objective(), limits if limits.given() else _USUAL_LIMITS)
     setup = setup.with_settings(setup.recall() if is_kept else setup.recall("mode"))

@@ -8,10 +8,9 @@ import typer
 from wordle_tree.check.replay import Verdict, verify_tree
 from wordle_tree.cli import options
 from wordle_tree.cli.options import chosen_tree, complete_tree, option
-from wordle_tree.cli.output import Form, print_result, show_notes, showing_progress
+from wordle_tree.cli.output import Form, print_result, showing_progress
 from wordle_tree.cli.views import labelled, opening_row
 from wordle_tree.errors import InputError
-from wordle_tree.formats.trees.bundled import shipped_proof
 from wordle_tree.game.model import Game
 from wordle_tree.game.tree import Tree
 from wordle_tree.game.words import counted, name_some, unusual_rules
@@ -72,8 +71,6 @@ def command(
             verdict = verify_optimal(tree, proof, progress=progress, objective=objective)
     lines = _report_lines(_tree_rows(verdict, tree), verdict.problems + verdict.proof_problems)
     print_result(form, lines, verdict.as_dict)
-    if form == "text" and proof is None and shipped_proof(source):
-        show_notes(f"a proof ships with this tree: add --proof {source} to check it")
     if not verdict.valid or verdict.proof_problems:
         raise typer.Exit(1)
 

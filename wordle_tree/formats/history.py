@@ -84,11 +84,6 @@ def add_answers(answers: Mapping[date, str], *, replace: bool = False) -> list[d
     return [day for day, word in sorted(answers.items()) if merged[day] != word]
 
 
-def record_answer(word: str, day: date) -> bool:
-    """Keep one day's answer. Returns False, and changes nothing, if that day has another."""
-    return not add_answers({day: word})
-
-
 def _add_line(history: dict[date, str], line: str) -> bool:
     try:
         day, word = line.lower().split()

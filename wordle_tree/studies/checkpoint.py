@@ -10,7 +10,6 @@ import json
 import logging
 import os
 import time
-from collections import ChainMap
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -24,12 +23,9 @@ from wordle_tree.search.drivers.valuation import NO_TREE, Value
 
 FORMAT = "wordle-tree-checkpoint"
 VERSION = 2
-_ADDED_IN_VERSION: dict[int, dict[str, object]] = {
-    2: {"vocabulary": None, "safe": False, "feedback": "tiles"},
-}
-"""The keys that each version added to the first line, with the values that earlier files imply."""
+_IMPLIED_BY_VERSION_1 = {"vocabulary": None, "safe": False, "feedback": "tiles"}
+"""The keys that version 2 added to the first line, with the values that an older file implies."""
 
-_NAMES_OF_NYT = ("nyt", "nyt-custom")
 _LONGEST_LINE = 1024
 _SECONDS_BETWEEN_SYNCS = 5
 _OPENING = f'{{"format": "{FORMAT}"'.encode()
@@ -41,15 +37,9 @@ Known = dict[Criterion, dict[str, Value]]
 
 def _headers(game: Game, objective: Objective) -> list[Header]:
     """The first line in each version that can describe the run, the newest first."""
-    headers = [
-        {"format": FORMAT, "version": VERSION, **fingerprint(game), "objective": objective.key}
-    ]
-    for version in range(VERSION, 1, -1):
-        older = headers[-1] | {"version": version - 1}
-        if any(older.pop(key) != implied for key, implied in _ADDED_IN_VERSION[version].items()):
-            break
-        headers.append(older)
-    return headers
+    header = {"format": FORMAT, "version": VERSION, **fingerprint(game), "objective": objective.key}
+    older = {key: value for key, value in header.items() if key not in _IMPLIED_BY_VERSION_1}
+    return [header, older | {"version": 1}] if older | _IMPLIED_BY_VERSION_1 == header else [header]
 
 
 def _checksum(first_line: bytes, record: bytes) -> bytes:
@@ -63,7 +53,6 @@ class Checkpoint:
     def __init__(self, path: str | os.PathLike[str], game: Game, objective: Objective) -> None:
         """Read the file, or start it. Raises InputError if it is not this run's checkpoint."""
         self._path, self._headers = Path(path), _headers(game, objective)
-        self._game_name = game.name
         criteria = objective.criteria(game.max_guesses)
         self._criteria: dict[tuple[str, int], Criterion] = {each[:2]: each for each in criteria}
         # This follows the measure in a record. A record without it let every answer be a probe.
@@ -124,16 +113,13 @@ class Checkpoint:
             raise InputError(f"{self._path} {fault}, so it was left alone: name another file")
         if isinstance(version := found.get("version"), int) and version > VERSION:
             raise too_new(self._path, version, VERSION)
-        theirs, ours = ChainMap(found, *_ADDED_IN_VERSION.values()), self._headers[0]
+        theirs, ours = _IMPLIED_BY_VERSION_1 | found, self._headers[0]
         changed = [key for key in ours if key != "version" and theirs.get(key) != ours[key]]
-        cure = "repeat that run's options and moves"
-        is_older_list = version == 1 and {"answers", "vocabulary"} & {*changed}
-        if is_older_list and self._game_name in _NAMES_OF_NYT and "guesses" not in changed:
-            cure = f"if it was made on release 1's nyt, use --game nyt-v1; otherwise {cure}"
         named = ", ".join(changed).replace("_", "-") or "version"
         raise InputError(
             f"{self._path} is the checkpoint of a run that differs in {named}: "
-            f"{cure}, or name another file"
+            "repeat that run's options and moves (release 1's nyt is --game nyt-v1), or name "
+            "another file"
         )
 
     def _read_records(self, file: BinaryIO) -> None:

@@ -33,26 +33,24 @@ from wordle_tree.search.drivers.valuation import SCREENED_AT_ONCE, Value, Valuer
 from wordle_tree.search.position import Position
 from wordle_tree.search.solver import Solver
 
+try:
+    import dask.config
+    import distributed
+    from distributed import rpc
+    from distributed.utils import import_term, sync
+except ImportError:
+    raise MissingExtraError.of("cluster", "--scheduler", "dask[distributed]") from None
+
 CONNECT_SECONDS = 10.0
 _TICK_SECONDS = 0.05
 _LARGEST_BATCH = 256
 
 
-def _dask() -> Any:
-    try:
-        import distributed
-    except ImportError:
-        raise MissingExtraError.of("cluster", "--scheduler", "dask[distributed]") from None
-    return distributed
-
-
 def _security(address: str) -> Any:
     """The certificates that Dask's own configuration gives a client."""
-    from dask import config
-
-    loader = config.get("distributed.client.security-loader")
-    security = loader and _dask().utils.import_term(loader)({"address": address})
-    security = security or _dask().Security()
+    loader = dask.config.get("distributed.client.security-loader")
+    security = loader and import_term(loader)({"address": address})
+    security = security or distributed.Security()
     try:
         if security.get_connection_args("client")["ssl_context"] or "tls://" not in address:
             return security
@@ -68,7 +66,7 @@ def _security(address: str) -> Any:
 async def _dask_version_at(address: str, security: Any) -> str:
     """Ask before connecting as a client, which can crash a scheduler of another version."""
     arguments = security.get_connection_args("client")
-    async with _dask().rpc(address, timeout=CONNECT_SECONDS, connection_args=arguments) as remote:
+    async with rpc(address, timeout=CONNECT_SECONDS, connection_args=arguments) as remote:
         versions = await asyncio.wait_for(remote.versions(), CONNECT_SECONDS)
     return str(versions["packages"]["distributed"])
 
@@ -92,16 +90,15 @@ class Cluster:
         self._batch_size, self._threads, self._count_due = 1, 0, 0.0
 
     def _connect(self, address: str) -> Any:
-        dask = _dask()
         try:
             # Given no host, Dask would choose one, or start a cluster of its own.
-            if not dask.comm.get_address_host(address):
+            if not distributed.comm.get_address_host(address):
                 raise ValueError("no host")
             security = _security(address)
             with ThreadPoolExecutor(1) as pool:  # A notebook's own thread already has a loop.
                 theirs = pool.submit(asyncio.run, _dask_version_at(address, security)).result()
-            if theirs == dask.__version__:
-                return dask.Client(
+            if theirs == distributed.__version__:
+                return distributed.Client(
                     address, timeout=CONNECT_SECONDS, set_as_default=False, security=security
                 )
         except InputError:
@@ -118,7 +115,7 @@ class Cluster:
             ) from None
         raise InputError(
             f"the scheduler at {self._address} has Dask {theirs}, and this machine has "
-            f"{dask.__version__}: install the same version of dask and distributed on every machine"
+            f"{distributed.__version__}: install the same dask and distributed on every machine"
         )
 
     def settle(self, standings: Standings) -> None:
@@ -172,7 +169,7 @@ class Cluster:
         return self._running.pop(task), values
 
     def _failure(self, error: Exception) -> WordleTreeError:
-        if isinstance(error, _dask().KilledWorker):
+        if isinstance(error, distributed.KilledWorker):
             cause = "one opener killed several workers: give them more memory, or less --memory"
         elif isinstance(error, OSError | CancelledError) or self._client.status != "running":
             cause = "the connection was lost: start the scheduler again"
@@ -238,15 +235,13 @@ def _table_bytes(wanted: int | None, memory_limit: int | None) -> int | None:
 
 
 def _valuer_for(run: Run) -> Valuer:
-    from distributed import get_worker
-
     if run.version != __version__:
         raise InputError(
             f"a worker has wordle-tree {__version__}: install {run.version} on every machine"
         )
     with _lock:
         if run.key not in _valuers:
-            worker = get_worker()
+            worker = distributed.get_worker()
             memory = _table_bytes(run.memory, worker.memory_manager.memory_limit)
             position = Position(Solver(run.game, memory=memory), run.game, run.moves)
             with position._search() as search:
@@ -258,8 +253,6 @@ def _valuer_for(run: Run) -> Valuer:
 
 def _is_held_elsewhere(key: str, worker: Any) -> bool:
     """Dask drops an idle worker's copy of the description as long as another worker has one."""
-    from distributed.utils import sync
-
     try:
         holders = sync(worker.loop, worker.scheduler.who_has, keys=[key], callback_timeout=10)
     except (OSError, RuntimeError):  # The scheduler is gone, or this worker is closing.

@@ -14,7 +14,7 @@ from wordle_tree.check.replay import playing_faults
 from wordle_tree.errors import InputError
 from wordle_tree.formats.reading import WordSource
 from wordle_tree.formats.reading.lists import read_words
-from wordle_tree.formats.trees.bundled import shipped_tree, shipped_trees
+from wordle_tree.formats.trees.bundled import shipped_tree
 from wordle_tree.formats.trees.load import for_game, load_tree
 from wordle_tree.game.bundled import usage_weights
 from wordle_tree.game.limits import check_seconds
@@ -281,19 +281,12 @@ class _Contest:
     def find_optimal(self, use_bundled: bool) -> None:
         game, started = self._solver.game, time.perf_counter()
         if use_bundled and (tree := shipped_tree(game)):
-            name = next(each.name for each in shipped_trees(game) if each.opener == tree.opener)
-            self._notes.append(
-                f"the optimal row is the bundled tree {name}; --search tries every opener instead"
-            )
+            self._notes.append("the optimal row is a bundled tree; --search tries every opener")
             self.proved = "all" if tree.claim.scope == "all" else "opener"
             return self.add("optimal", "optimal", tree)
         result = self._search(self._opener)
         if result.objective == "misses":
-            start = f" from {spelled(game, self._opener)}" if self._opener else ""
-            self._notes.append(
-                f"no tree{start} wins every game within {game.max_guesses}, so the searches aim to "
-                "lose the fewest games"
-            )
+            self._notes.append("no such tree wins every game, so the searches aim to lose fewest")
         if result.status != "optimal" or result.tree is None:
             return self.stand_in(result.tree, started)
         scope: Proved = "opener" if self._opener else "all"

@@ -151,11 +151,7 @@ class _Ranker:
     ) -> None:
         game = ranking.game
         if position.guesses_left < (2 if pairs else 1):
-            spent = "the moves and a first word" if pairs else "the moves"
-            raise InputError(
-                f"{spent} use up all {game.max_guesses} guesses: give fewer moves, or more "
-                "--max-guesses"
-            )
+            raise InputError("too few guesses are left: give fewer moves, or more --max-guesses")
         self._ranking, self._position, self._limits = ranking, position, limits
         self._top, self._pairs = top, pairs
         self._first = None if first is None else position.check(first)
@@ -202,8 +198,9 @@ class _Ranker:
         with clock.paused():
             from wordle_tree.search.drivers.ranking import place_guesses, values_in
             from wordle_tree.studies.checkpoint import Checkpoint
-            from wordle_tree.studies.cluster import Cluster
 
+            if scheduler is not None:
+                from wordle_tree.studies.cluster import Cluster
             if self._pairs:
                 from wordle_tree.search.drivers.pairs import place_pairs  # Compiled only if needed.
         position, keep, settle = self._position, None, None

@@ -58,7 +58,6 @@ _STYLE: Any = {
     "svg.hashsalt": "wordle-tree",  # The same picture has the same bytes.
 }
 _MEAN = "mean guesses (fewer is better)"
-_BEST_NAMED = 10
 _MOST_BINS = 60
 _LONGEST_LABEL = 21
 _POSTER_WIDTH, _MARGIN, _LINE_HEIGHT = 5.4, 0.025, 0.21
@@ -227,8 +226,8 @@ def plot_opener_scores(
     if not scores:
         raise InputError("there are no scores to draw: rank some guesses first")
     values = [score for _, score in scores]
-    with new_figure(path, 10, 4.8) as figure:
-        axes, names = figure.subplots(1, 2, width_ratios=[4, 1])
+    with new_figure(path, 8, 4.8) as figure:
+        axes = figure.subplots()
         axes.hist(values, _bins(values), color=YELLOW, edgecolor="white", linewidth=0.6)
         marks = {
             f"best: {scores[0][0]}": (values[0], GREEN, "-"),
@@ -243,12 +242,6 @@ def plot_opener_scores(
         meaning = SCORES[by][1] if by in SCORES else _MEAN if by == "mean" else by
         axes.set(xlabel=meaning[:1].upper() + meaning[1:], ylabel=counted.capitalize())
         axes.set_title(f"{len(scores):,} {counted} by {by}")
-        names.set_title("The best")
-        names.set_axis_off()
-        for place, (word, score) in enumerate(scores[:_BEST_NAMED]):
-            height = 1 - (place + 0.7) / _BEST_NAMED
-            names.text(0, height, word)
-            names.text(1, height, _number(score), ha="right", color=MUTED)
     return figure
 
 

@@ -103,6 +103,11 @@ def _has_colour() -> bool:
     return os.name != "nt" or not {"WT_SESSION", "TERM", "TERM_PROGRAM"}.isdisjoint(os.environ)
 
 
+def moves_text(game: Game, moves: Iterable[tuple[str, str]]) -> str:
+    """The moves as they would be typed."""
+    return " ".join(f"{spelled(game, guess)} {tiles}" for guess, tiles in moves)
+
+
 def opening_row(game: Game, opening: Sequence[str]) -> dict[str, str]:
     words = " ".join(spelled(game, word) for word in opening)
     return {"Opening" if len(opening) > 1 else "Opener": words or "any"}

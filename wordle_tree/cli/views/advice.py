@@ -57,15 +57,6 @@ def board_lines(
         yield f"{row:>2}  {move}{remark}".rstrip()
 
 
-def played_remark(advice: "Advice | BoardsAdvice") -> str:
-    """What `play --answer` says beside a move that it has played."""
-    if not isinstance(advice, Advice):
-        return "proved best" if advice.proved else ""
-    left = counted(advice.remaining, "unlisted word" if advice.widened else "listed answer")
-    role = ", your opening" if advice.fixed else ", a probe" if advice.probe else ""
-    return f"from {left}{role}{'' if advice.proved else ', not proved'}"
-
-
 def runner_up_lines(advice: "Advice | BoardsAdvice", game: Game) -> list[str]:
     if not isinstance(advice, Advice):
         others = (f"{shown(game, word)} {mean:.2f}" for word, mean in advice.runners_up)
@@ -165,7 +156,7 @@ def _source(advice: Advice) -> str:
         return "the tree, not proved best"
     if not advice.proved:
         found = "the best play found after it" if advice.fixed else "the best move found in time"
-        return f"a search: {found}, not proved (see --time-limit)"
+        return f"a search: {found}, not proved (see --time-limit, or longer in play)"
     if aim.purpose and advice.objective == aim.name:
         how = "the tree, built" if is_tree else "a search, proved"
         return f"{how} {aim.purpose.format_map(vars(aim))}{scope}"
@@ -176,16 +167,6 @@ def _source(advice: Advice) -> str:
 
 # Several boards.
 
-_BOARDS_SOURCES = {
-    ("opening", False): "the opening word",
-    ("known", True): "a board's only candidate, proved best",
-    ("search", True): "proved best",
-    ("search", False): "the best found, not proved",
-    ("misses", True): "the game can be lost; proved to lose least",
-    ("misses", False): "the game can be lost; not proved to lose least",
-    ("estimate", False): "the best of the most promising guesses, not proved",
-}
-
 
 def _boards_lines(advice: "BoardsAdvice", game: Game, list_all: bool) -> list[str]:
     taken, left = len(advice.position.moves), advice.position.guesses_left
@@ -193,7 +174,9 @@ def _boards_lines(advice: "BoardsAdvice", game: Game, list_all: bool) -> list[st
         late = f", past the limit of {game.max_guesses}, so the game is lost"
         outcome = f"Every board is solved in {counted(taken, 'guess')}"
         return [f"{outcome}{late if taken > game.max_guesses else ''}."]
-    rows = {"Play": f"{shown(game, advice.guess)}: {_BOARDS_SOURCES[advice.source, advice.proved]}"}
+    claim = "to lose least, as the game can be lost" if advice.source == "misses" else "best"
+    claim = f"proved {claim}" if advice.proved else f"not proved {claim}"
+    rows = {"Play": f"{shown(game, advice.guess)}: {claim}"}
     if advice.mean is not None:
         about = "" if advice.proved else "about "
         rows["Expect"] = f"{about}{advice.mean:.2f} more guesses, with {left} left"

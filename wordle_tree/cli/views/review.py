@@ -19,11 +19,9 @@ _DOUBTS = {
     "risk": "a win was not certain, so the search proved only how much is lost",
     "aim": "the search proved how often the aim is met, and not the mean",
 }
-_COLUMNS = """\
-Before, After   the words that could be the answer, before and after the guess
+_KEY = """\
 Skill, Cost     99 for a best guess; the guesses that yours loses on average
-Luck, Saved     50 for ordinary feedback; the guesses that yours saved you
-Best, Familiar  the best guess, and the best found among well-known words"""
+Luck, Saved     50 for ordinary feedback; the guesses that yours saved you"""
 HABITS_SHOWN = 5
 _HABITS = {
     "opener": "Opening with {}",
@@ -34,10 +32,6 @@ _HABITS = {
     "needless probe": "Playing a ruled-out word when a possible answer was better",
     "weak probe": "Probing with a word that tells less",
 }
-_SEASON_COLUMNS = """\
-Score           the guesses taken; X is a lost game, counted as one over the limit
-Skill, Cost     99 for the best guesses; the guesses that yours lose on average
-Luck, Saved     50 for ordinary feedback; the guesses that yours saved you"""
 
 
 def review_lines(review: Review, game: Game) -> Iterator[str]:
@@ -47,11 +41,13 @@ def review_lines(review: Review, game: Game) -> Iterator[str]:
     score = counted(review.score, "guess")
     # A safe game that is lost after a sure win was given up is not lost by bad luck.
     was_risked = game.safe and review.lost and any(g.lost and not g.best_lost for g in review.moves)
-    yield _sum_line(score, review.optimal_mean, review.cost, review.luck, was_risked)
+    yield f"{score} = {_sum_line(review.score, review.optimal_mean, review.cost, was_risked)}"
     yield from _remarks(review.moves, game)
     yield from _best_lines(review, game)
     yield ""
-    yield _COLUMNS
+    yield "Before, After   the words that could be the answer, before and after the guess"
+    yield _KEY
+    yield "Best, Familiar  the best guess, and the best found among well-known words"
     for row, grade in enumerate(review.moves, 1):
         yield from _doubt_lines(f"Row {row}", [grade])
 
@@ -62,14 +58,12 @@ def _doubt_lines(place: str, grades: Iterable[Grade]) -> Iterator[str]:
         yield from textwrap.wrap(f"* {place}: {_DOUBTS[doubt]}.", WIDTH, subsequent_indent="  ")
 
 
-def _sum_line(
-    score: str, optimal: float, cost: float, luck: float, was_risked: bool = False
-) -> str:
-    cause = "bad luck" if rounded(luck) < 0 else "good luck"
-    return (
-        f"{score} = {optimal:.2f} with the best play {_term(cost)} for your choices "
-        f"{_term(-luck)} for {'the risk you took' if was_risked else cause}"
-    )
+def _sum_line(score: float, optimal: float, cost: float, was_risked: bool = False) -> str:
+    """What the score is made of. Luck is the rest, so that the rounded terms add up exactly."""
+    rest = rounded(rounded(score) - rounded(optimal) - rounded(cost))
+    cause = "the risk you took" if was_risked else "bad luck" if rest > 0 else "good luck"
+    choices = f"{_term(cost)} for your choices"
+    return f"{optimal:.2f} with the best play {choices} {_term(rest)} for {cause}"
 
 
 def rounded(figure: float) -> float:
@@ -169,7 +163,7 @@ def describe_habit(habit: Habit, game: Game) -> str:
 
 def mean_line(season: Season) -> str:
     means = season.means
-    return _sum_line(f"Mean {means.mean:.2f}", means.optimal_mean, means.cost, means.luck)
+    return f"Mean {means.mean:.2f} = {_sum_line(means.mean, means.optimal_mean, means.cost)}"
 
 
 def season_lines(season: Season, game: Game, players: list[str]) -> Iterator[str]:
@@ -194,7 +188,8 @@ def season_lines(season: Season, game: Game, players: list[str]) -> Iterator[str
         table.append([name, *map(str, figures)])
     if len(seasons) > 1:
         yield from (*aligned(table, "<>>>>>"), "")
-    yield _SEASON_COLUMNS
+    yield "Score           the guesses taken; X is a lost game, counted as one over the limit"
+    yield _KEY
     yield from _doubt_lines("In some rows", [g for each in season.games for g in each.moves])
 
 
@@ -219,14 +214,6 @@ def _trend(season: Season) -> Iterator[str]:
 
 
 def _habits(season: Season, game: Game) -> Iterator[str]:
-    """The costliest habits, and a row for the rest, so that they add up to the mean cost."""
-    habits, rest = season.habits[:HABITS_SHOWN], season.habits[HABITS_SHOWN:]
-    rows = [(describe_habit(habit, game), [habit]) for habit in habits]
-    if rest:
-        rows.append(("All other choices", rest))
-    if rows:
-        table = [
-            [text, str(sum(h.times for h in group)), f"{sum(h.cost for h in group):.3f}"]
-            for text, group in rows
-        ]
+    if habits := season.habits[:HABITS_SHOWN]:
+        table = [[describe_habit(h, game), str(h.times), f"{h.cost:.3f}"] for h in habits]
         yield from ("", *aligned([["Costliest habits", "Times", "Cost a game"], *table], "<>>"))
