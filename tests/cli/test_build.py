@@ -88,7 +88,7 @@ def test_hard_mode_says_where_the_opening_ends(run_cli, pets, words):
     code, stdout, _ = run_cli("build", *words, *pets, "--mode", "hard", "-o", "tree.json")
     assert code == 0
     assert "optimal, proved for this opening" in stdout
-    assert "hard mode forbids fog after bat BGG and in 1 other position (4 answers)" in stdout
+    assert "wherever hard mode forbids its next word" in stdout
     assert run_cli("verify", "tree.json").code == 0
 
 

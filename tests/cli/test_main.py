@@ -23,7 +23,7 @@ def install(monkeypatch):
 
     def put(function):
         monkeypatch.setitem(
-            sys.modules, "wordle_tree.cli.next", types.SimpleNamespace(command=function)
+            sys.modules, "wordle_tree.cli.advising", types.SimpleNamespace(next_command=function)
         )
 
     return put
@@ -35,7 +35,7 @@ def run_body(body, **settings):
         "import sys, types\n"
         "from wordle_tree.cli import main\n"
         f"def command(): {body}\n"
-        "sys.modules['wordle_tree.cli.next'] = types.SimpleNamespace(command=command)\n"
+        "sys.modules['wordle_tree.cli.advising'] = types.SimpleNamespace(next_command=command)\n"
         "sys.exit(main(['next']))"
     )
     settings.setdefault("stdout", subprocess.PIPE)

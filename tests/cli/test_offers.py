@@ -74,10 +74,10 @@ def test_nothing_is_asked_or_fetched_without_a_terminal(play, fetches):
 
 def test_only_a_history_over_a_week_old_is_offered_an_update_and_then_weekly(play, fetches):
     keep_all_but(8)
-    assert "Fetch them now?" in play("n\n").stdout
+    assert "Fetch the missing ones" in play("n\n").stdout
     assert "[y/N]" not in play("n\n").stdout
     decline_history(today() - timedelta(7))
-    assert "Fetch them now?" in play("y\n").stdout
+    assert "Fetch the missing ones" in play("y\n").stdout
     keep_all_but(7)
     assert "[y/N]" not in play("y\n").stdout
     assert len(fetches) == 1

@@ -178,7 +178,7 @@ def test_pegs_are_two_counts(talk, rhymes):
 
 def test_watching_the_solver(run_cli):
     code, stdout, _ = run_cli("play", "--answer", "GUANO", *ORIGINAL)
-    assert (code, "unlisted" in stdout, stdout.endswith(": GUANO\n")) == (0, True, True)
+    assert (code, "GUANO  GGGGG" in stdout, stdout.endswith(": GUANO\n")) == (0, True, True)
     assert run_cli("play", "--answer", "zzzzz").code == 2
 
 

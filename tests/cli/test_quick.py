@@ -6,12 +6,12 @@ import typer
 from typer.core import TyperCommand
 
 from wordle_tree.cli import QuickCommand
-from wordle_tree.cli import next as next_command
+from wordle_tree.cli.advising import next_command
 
 
 def parsed(kind, arguments):
     app = typer.Typer(add_completion=False)
-    app.command(cls=kind)(next_command.command)
+    app.command(cls=kind)(next_command)
     try:
         values = typer.main.get_command(app).make_context("next", arguments.split()).params
     except typer.TyperException as error:

@@ -225,3 +225,10 @@ def test_a_damaged_kept_game_is_named_and_the_others_are_reviewed(run_cli, home,
     keep(KeptGame(datetime.date(2026, 3, 2), "original", "normal", limit, (moves,)))
     code, stdout, stderr = run_cli("review", *ORIGINAL, "--time-limit", 0)
     assert (code, "Won in 1" in stdout, max((home / "games").iterdir()).name in stderr) == (0, 1, 1)
+
+
+def test_the_terms_of_a_printed_sum_add_up_exactly(run_cli, tmp_path):
+    (tmp_path / "games.txt").write_text("crane moist awful\nsalet crony")
+    stdout = run_cli("review", "--file", tmp_path / "games.txt", "--game", "original").stdout
+    line = "Mean 2.50 = 3.42 with the best play + 0.25 for your choices - 1.17 for good luck"
+    assert line in stdout

@@ -19,7 +19,7 @@ from wordle_tree import (
     rank_openers,
     review_games,
 )
-from wordle_tree.cli.views.season_plot import plot_season
+from wordle_tree.studies.plots import plot_season
 
 
 def texts_in(svg):
@@ -51,7 +51,7 @@ def test_the_review_names_its_game_days_and_axes(tmp_path):
     game = load_game(answers=["cat", "cot", "dog"], mode="hard")
     season = review_games([["dog", "cat"], ["cot"]], game)
     dated = [replace(each, date=date(2026, 3, day)) for day, each in enumerate(season.games, 1)]
-    plot_season(replace(season, games=tuple(dated)), game, tmp_path / "a.svg")
+    plot_season(replace(season, games=tuple(dated)), game, "2 games.", [], tmp_path / "a.svg")
     about = "Game custom, hard mode, 2026-03-01 to 2026-03-02."
     assert {about, "Mar 2", "Day", "Guesses", "Guesses added"} <= texts_in(tmp_path / "a.svg")
 

@@ -82,7 +82,7 @@ def test_version_2_resumes_only_its_own_game(tmp_path, monkeypatch):
 def test_a_checkpoint_of_release_1s_nyt_names_the_game_that_resumes_it(tmp_path, monkeypatch):
     path = tmp_path / "run"
     path.write_bytes(FIXTURE.with_name("checkpoint-release-1-nyt.txt").read_bytes())
-    with pytest.raises(InputError, match="use --game nyt-v1"):
+    with pytest.raises(InputError, match="is --game nyt-v1"):
         rank_openers(load_game("nyt"), words=["tarse"], checkpoint=path)
     valued = record_valuing(monkeypatch)
     (tarse,) = rank_openers(load_game("nyt-v1"), words=["tarse"], checkpoint=path)

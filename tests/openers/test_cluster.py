@@ -268,6 +268,7 @@ def test_a_malformed_address_is_refused(address):
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
+    monkeypatch.delitem(sys.modules, cluster.__name__)
     with pytest.raises(MissingExtraError, match=r"pip install .dask\[distributed\]"):
         rank_openers(small_game(), scheduler="tcp://127.0.0.1:0")
 

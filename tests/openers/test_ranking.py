@@ -178,7 +178,7 @@ def test_candidates_that_all_weigh_nothing_count_as_equally_likely():
         ({"words": ["cab"]}, "'cab' is not an allowed guess"),
         ({"moves": [("cat", "GG")]}, "has 2 tiles"),
         ({"moves": [("cat", "GGG")]}, "the game was won"),
-        ({"moves": [("zzz", "BBB")] * 6}, "use up all 6"),
+        ({"moves": [("zzz", "BBB")] * 6}, "too few guesses are left"),
         ({"moves": [("cat", "BGG")], "words": ["tip"]}, "hard mode does not allow tip"),
         ({"by": "parts", "objective": "worst"}, "does not search"),
         ({"by": "parts", "worst_case": True}, "does not search"),

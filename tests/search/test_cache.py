@@ -265,7 +265,7 @@ def test_ctrl_c_while_loading_is_never_lost(warm):
         "    print(file=sys.stderr, flush=True)\n"
         "    from wordle_tree import build_tree, load_game\n"
         "    while True: build_tree(load_game(answers=['cat']))\n"
-        "sys.modules['wordle_tree.cli.next'] = types.SimpleNamespace(command=command)\n"
+        "sys.modules['wordle_tree.cli.advising'] = types.SimpleNamespace(next_command=command)\n"
         "sys.exit(cli.main(['next']))"
     )
     chooser = random.Random(0)

@@ -1,7 +1,7 @@
 """The `wordle-tree` command: finds the subcommand, runs it and turns errors into exit codes.
 
-Each subcommand is the function `command` in the module of its name. Its docstring is its help;
-a paragraph that starts with a line holding only "\\b" is not re-wrapped.
+A subcommand's docstring is its help. A paragraph that starts with a line holding only "\\b" is not
+re-wrapped.
 """
 
 import contextlib
@@ -24,21 +24,22 @@ from wordle_tree.cli.output import note, showing_progress
 from wordle_tree.errors import NoWordFitsError, WordleTreeError
 from wordle_tree.files import with_home
 
-COMMANDS = (
-    "build",
-    "next",
-    "play",
-    "hint",
-    "review",
-    "verify",
-    "compare",
-    "openers",
-    "export",
-    "list",
-    "history",
-    "backtest",
-    "absurdle",
-)
+COMMANDS = {
+    "build": "build:command",
+    "next": "advising:next_command",
+    "play": "play:command",
+    "hint": "advising:hint_command",
+    "review": "review:command",
+    "verify": "verify:command",
+    "compare": "compare:command",
+    "openers": "openers:command",
+    "export": "export:command",
+    "list": "list:command",
+    "history": "history:command",
+    "backtest": "history:backtest_command",
+    "absurdle": "advising:absurdle_command",
+}
+"""The module and the function of each subcommand, in the order of `--help`."""
 
 _ANSWER_IS_NO = 1
 _BAD_USAGE = 2
@@ -115,8 +116,9 @@ class _LazyGroup(TyperGroup):
         if cmd_name not in COMMANDS:
             return None
         single = typer.Typer(add_completion=False, rich_markup_mode=None)
-        module = importlib.import_module(f"{__name__}.{cmd_name}")
-        single.command(cmd_name, cls=QuickCommand)(module.command)
+        module, _, function = COMMANDS[cmd_name].partition(":")
+        command = getattr(importlib.import_module(f"{__name__}.{module}"), function)
+        single.command(cmd_name, cls=QuickCommand)(command)
         return typer.main.get_command(single)
 
     def invoke(self, ctx: Any) -> Any:

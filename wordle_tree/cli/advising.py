@@ -1,7 +1,7 @@
-"""The options that `next`, `hint`, `play` and `review` share, and the adviser that they set up."""
+"""`next`, `hint` and `absurdle`, and the adviser's setup, which `play` and `review` share."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,14 +9,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from wordle_tree import clock
-from wordle_tree.advice.adviser import SECONDS_TO_AVOID_A_LOSS, Adviser, as_words
+from wordle_tree.advice.adviser import SECONDS_TO_AVOID_A_LOSS, Adviser, as_words, unspoiled
 from wordle_tree.cli import options
+from wordle_tree.cli.advice_text import hint_lines, report_lines
 from wordle_tree.cli.options import Group, option
-from wordle_tree.cli.output import note, show_notes, showing_progress
-from wordle_tree.errors import InputError
+from wordle_tree.cli.output import move_row, note, print_result, show_notes, showing_progress
+from wordle_tree.errors import InputError, NoWordFitsError
+from wordle_tree.formats.reading.rows import read_rows
+from wordle_tree.game.limits import Limits
 from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import Objective, objective_of
 from wordle_tree.game.tree import Tree
+from wordle_tree.game.words import counted, spelled
+from wordle_tree.search.position import Position
 
 if TYPE_CHECKING:
     from wordle_tree.studies.boards import BoardsAdviser
@@ -40,6 +45,7 @@ WordOption = Annotated[str | None, option("--word WORD", "Also say how good this
 BoardsOption = Annotated[
     int, option("--boards N", "Play N boards with the same guesses.", Group.GAME, min=1, max=8)
 ]
+_SECONDS_FOR_ABSURDLE = 60.0
 
 
 @dataclass(frozen=True)
@@ -198,3 +204,135 @@ def with_pasted(texts: list[str] | None) -> list[str]:
     except (AttributeError, ValueError, OSError):  # The stream is None, closed or not readable.
         message = "- reads standard input, which is closed: give the moves as arguments"
         raise InputError(message) from None
+
+
+@options.expanded
+def next_command(
+    moves: MovesArgument = None,
+    *,
+    word: WordOption = None,
+    runners_up: Annotated[
+        int, option("--runners-up N", "Also show the N next best guesses.", min=0, max=100)
+    ] = 0,
+    candidates: Annotated[bool, option("--candidates", "List every word that fits.")] = False,
+    setup: Setup,
+    boards: BoardsOption = 1,
+    form: options.TextOrJson,
+) -> None:
+    """Print the best next guess, whatever has been played.
+
+    Feedback is G for green, Y for yellow and B for grey; 2 1 0, dots and pasted squares work too.
+    For pegs it is two counts, black and then white. Exits with 1 if no word fits it. A search takes
+    up to 0.75 s, unless --time-limit is given. It may take 15 s if the game could be lost, and for
+    the first move of a day with a history.
+
+    \b
+    Examples:
+      wordle-tree next
+      wordle-tree next crane BBYBB moist BYBBB
+      wordle-tree next BBYBB --opener adieu,story --vocabulary familiar
+      wordle-tree next BBBBY --game original --runners-up 5 --word north
+    """
+    texts = with_pasted(moves)
+    adviser = setup.adviser() if boards == 1 else setup.boards_adviser(boards, word=word)
+    checking = {} if word is None else {"word": word}
+    advice = adviser.advise(texts, runners_up=runners_up, **checking)  # type: ignore[arg-type]
+    print_result(form, report_lines(advice, adviser.game, candidates), advice.as_dict)
+
+
+@options.expanded
+def hint_command(
+    moves: MovesArgument = None,
+    *,
+    level: Annotated[
+        int,
+        option("--level N", "2 adds letters to test, and 3 the best move's initial.", min=1, max=3),
+    ] = 1,
+    word: WordOption = None,
+    setup: Setup,
+    form: options.TextOrJson,
+) -> None:
+    """Get a nudge, without seeing any word that you have not typed.
+
+    Says how many likely words are left, whether there is a trap, and whether the best move is a
+    possible answer. Moves are typed as for next. The settings that play remembers apply.
+
+    \b
+    Examples:
+      wordle-tree hint crane BBYBB
+      wordle-tree hint crane BBYBB --level 2 --word moist
+    """
+    with unspoiled():
+        adviser = setup.with_settings(setup.recall("mode")).adviser()
+    hint = adviser.hint(with_pasted(moves), level, word=word)
+    print_result(form, hint_lines(hint, adviser.game), hint.as_dict)
+
+
+@options.expanded
+def absurdle_command(
+    moves: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="MOVES", help="Your guesses so far. Any feedback that you add is checked."
+        ),
+    ] = None,
+    *,
+    game_options: options.GameOptions,
+    limits: options.TimeLimit,
+    form: options.TextOrJson,
+) -> None:
+    """Find the shortest win against Absurdle.
+
+    Absurdle has no secret word. It gives each guess the feedback that keeps the most words, so
+    its replies follow from your guesses. The game is `absurdle` unless you choose another, and
+    the search stops after a minute unless --time-limit is given. With --mode hard, each guess that
+    it advises fits all the feedback, so Absurdle's hard mode accepts it.
+
+    \b
+    Examples:
+      wordle-tree absurdle
+      wordle-tree absurdle crane moist
+    """
+    from wordle_tree.search.variants.absurdle import beat_absurdle
+
+    if game_options.name is None and game_options.answers is None:
+        game_options = replace(game_options, name="absurdle")
+    game = game_options.load(vocabulary=game_options.vocabulary or "clean")
+    rows = read_rows(with_pasted(moves or []), game, words_first=True)
+    played = [guess for guess, _ in rows if guess]
+    if len(played) < len(rows):
+        raise InputError("a row of feedback has no guess: give the words that you played")
+    seconds = _SECONDS_FOR_ABSURDLE if limits.time_limit is None else limits.time_limit
+    with showing_progress() as progress:
+        line, proved = beat_absurdle(game, played, Limits(seconds, progress=progress))
+    guesses, feedback = zip(*line[-1].moves, strict=True)
+    for (guess, given), tiles in zip(rows, feedback, strict=False):
+        if given not in (None, tiles):
+            raise NoWordFitsError(
+                f"on the words of {game.name}, Absurdle answers {guess} with {tiles}, not {given}: "
+                "check the feedback, or give that game's lists with --answers and --guesses"
+            )
+    values = {
+        "guesses": [spelled(game, guess) for guess in guesses],
+        "feedback": feedback,
+        "remaining": [len(position.candidates) for position in line],
+        "played": len(played),
+        "proved": proved,
+    }
+    print_result(form, _absurdle_lines(line, len(played), proved), lambda: values)
+
+
+def _absurdle_lines(line: list[Position], played: int, proved: bool) -> Iterator[str]:
+    game, length = line[0].whole_game, counted(len(line), "guess")
+    for turn, position in enumerate(line, 1):
+        left = "won" if position.solved else f"{counted(len(position.candidates), 'word')} left"
+        remark = f"{left}, played" if turn <= played else left
+        yield f"{turn:>2}  {move_row(game, *position.moves[-1])}  {remark}"
+    if played == len(line):
+        yield f"You won in {length}."
+    elif proved:
+        after = " after your moves" if played else ""
+        among = ", of those whose guesses fit all the feedback" if game.mode == "hard" else ""
+        yield f"A win in {length}, proved the shortest{after}{among}."
+    else:
+        yield f"A win in {length}. A larger --time-limit may find a shorter one."

@@ -9,8 +9,17 @@ import typer
 
 from wordle_tree.cli import options
 from wordle_tree.cli.options import Group, option, refuse_together
-from wordle_tree.cli.output import Form, check_outputs, note, print_result, showing_progress
-from wordle_tree.cli.views import histogram_lines, labelled, moves_text, opening_row
+from wordle_tree.cli.output import (
+    Form,
+    check_outputs,
+    histogram_lines,
+    labelled,
+    moves_text,
+    note,
+    opening_row,
+    print_result,
+    showing_progress,
+)
 from wordle_tree.errors import InputError
 from wordle_tree.files import check_writable, is_standard_output, write_atomically
 from wordle_tree.formats.trees.bundled import default_path

@@ -7,8 +7,16 @@ import typer
 
 from wordle_tree.cli import options
 from wordle_tree.cli.options import option
-from wordle_tree.cli.output import check_outputs, note, print_result, show_notes, showing_progress
-from wordle_tree.cli.views import aligned, csv_text, moves_text
+from wordle_tree.cli.output import (
+    aligned,
+    check_outputs,
+    csv_text,
+    moves_text,
+    note,
+    print_result,
+    show_notes,
+    showing_progress,
+)
 from wordle_tree.game.words import describe_game, spelled
 from wordle_tree.studies.plots import plot_comparison
 

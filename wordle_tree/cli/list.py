@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from wordle_tree.cli import options
-from wordle_tree.cli.output import print_result, show_notes
-from wordle_tree.cli.views import aligned
+from wordle_tree.cli.output import aligned, print_result, show_notes
 from wordle_tree.errors import InputError
 from wordle_tree.formats.trees.bundled import manifest
 from wordle_tree.game.bundled import GAMES, bundled_lists

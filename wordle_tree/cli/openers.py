@@ -16,14 +16,17 @@ from wordle_tree.cli import options
 from wordle_tree.cli.options import Group, option
 from wordle_tree.cli.output import (
     Form,
+    aligned,
+    bar,
     check_outputs,
     collecting_notes,
+    csv_text,
+    moves_text,
     note,
     print_result,
     show_notes,
     showing_progress,
 )
-from wordle_tree.cli.views import aligned, bar, csv_text, moves_text
 from wordle_tree.errors import InputError
 from wordle_tree.files import is_standard_output, write_atomically
 from wordle_tree.game.limits import Limits

@@ -8,8 +8,7 @@ import typer
 from wordle_tree.check.replay import Verdict, verify_tree
 from wordle_tree.cli import options
 from wordle_tree.cli.options import chosen_tree, complete_tree, option
-from wordle_tree.cli.output import Form, print_result, showing_progress
-from wordle_tree.cli.views import labelled, opening_row
+from wordle_tree.cli.output import Form, labelled, opening_row, print_result, showing_progress
 from wordle_tree.errors import InputError
 from wordle_tree.game.model import Game
 from wordle_tree.game.tree import Tree

@@ -1,4 +1,4 @@
-"""Pictures of a comparison and of opener scores. matplotlib is imported only to draw."""
+"""Pictures of comparisons, opener scores and reviews. matplotlib is imported only to draw."""
 
 import importlib.util
 import io
@@ -9,12 +9,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from typing import TYPE_CHECKING, Any
 
 from wordle_tree.errors import InputError, MissingExtraError
 from wordle_tree.files import check_writable, write_atomically
 from wordle_tree.game.likelihood import weighed_for
+from wordle_tree.game.model import Game
 from wordle_tree.game.words import describe_game, spelled
 from wordle_tree.studies.ranking import SCORES, RankedOpener, Ranking
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+    from wordle_tree.advice.season import Season
     from wordle_tree.studies.comparison import Comparison, Row
 
 PlotPath = str | os.PathLike[str] | None
@@ -63,6 +65,9 @@ _LONGEST_LABEL = 21
 _POSTER_WIDTH, _MARGIN, _LINE_HEIGHT = 5.4, 0.025, 0.21
 """In inches, but for the margin. Shown 390 pixels wide, a point of type is then one pixel."""
 _LETTERS_IN_A_LINE = 58
+_WINDOW = 7
+_GREY = "#aab4bf"
+_GAMES_NAMED = 4
 
 
 def check_plot_path(path: PlotPath) -> None:
@@ -92,7 +97,7 @@ def _picture(figure: "Figure", kind: str, dots_per_inch: int) -> bytes:
 
 
 @contextmanager
-def new_figure(path: PlotPath, width: float, height: float) -> Iterator["Figure"]:
+def _new_figure(path: PlotPath, width: float, height: float) -> Iterator["Figure"]:
     """A figure that is saved on leaving, given a path. It needs no display and no pyplot."""
     check_plot_path(path)
     from matplotlib.figure import Figure
@@ -108,13 +113,13 @@ def new_figure(path: PlotPath, width: float, height: float) -> Iterator["Figure"
 
 
 @contextmanager
-def new_poster(
+def _new_poster(
     path: PlotPath, title: str, remarks: Sequence[str], panels: Sequence[tuple[str, float]]
 ) -> Iterator[list["Axes"]]:
     """A figure for a phone: a title, remarks, and panels given by their titles and heights."""
     lines = [line for remark in remarks for line in textwrap.wrap(remark, _LETTERS_IN_A_LINE)]
     heights = [0.55 + _LINE_HEIGHT * len(lines), *(height for _, height in panels)]
-    with new_figure(path, _POSTER_WIDTH, sum(heights)) as figure:
+    with _new_figure(path, _POSTER_WIDTH, sum(heights)) as figure:
         parts: Any = figure.subfigures(len(heights), 1, height_ratios=heights, hspace=0)
         parts[0].suptitle(title, x=_MARGIN, ha="left", size=15, weight="bold")
         parts[0].text(_MARGIN, 0.03, "\n".join(lines), va="bottom", color=MUTED, linespacing=1.35)
@@ -123,7 +128,7 @@ def new_poster(
         yield [part.subplots() for part in parts[1:]]
 
 
-def add_legend(axes: "Axes", columns: int) -> None:
+def _add_legend(axes: "Axes", columns: int) -> None:
     """Put a legend below a poster's panel, if the panel has anything to name."""
     if axes.get_legend_handles_labels()[0]:
         axes.figure.legend(loc="outside lower center", ncols=columns)
@@ -143,7 +148,7 @@ def plot_comparison(comparison: "Comparison", path: PlotPath = None) -> "Figure"
     remarks = [f"Game {about}.", f"Row “{first}”: {comparison._claim}."]
     bars = 0.235 * len(rows)
     panels = [("Mean guesses a game", bars + 1.9), ("Games by the guesses they take", bars + 1.5)]
-    with new_poster(path, "How many guesses each strategy needs", remarks, panels) as both:
+    with _new_poster(path, "How many guesses each strategy needs", remarks, panels) as both:
         for axes in both:
             labels = [_row_label(row, comparison) for row in rows]
             axes.set_yticks(range(len(rows)), labels, color=INK)
@@ -173,7 +178,7 @@ def _draw_gaps(axes: "Axes", rows: Sequence["Row"], first: str) -> None:
     axes.axvline(0, color=GREEN, linewidth=1.5)
     axes.locator_params("x", nbins=3)
     axes.set_xlabel(f"Guesses more than {first}")
-    add_legend(axes, 2)
+    _add_legend(axes, 2)
 
 
 def _note(axes: "Axes", text: str, place: int, **style: Any) -> None:
@@ -207,7 +212,7 @@ def _draw_shares(axes: "Axes", rows: Sequence["Row"], limit: int) -> None:
     axes.set(xlim=(0, games), xlabel="Games")
     axes.locator_params("x", nbins=3, integer=True)
     axes.xaxis.set_major_formatter("{x:,.0f}")
-    add_legend(axes, 7)
+    _add_legend(axes, 7)
 
 
 def plot_opener_scores(
@@ -226,7 +231,7 @@ def plot_opener_scores(
     if not scores:
         raise InputError("there are no scores to draw: rank some guesses first")
     values = [score for _, score in scores]
-    with new_figure(path, 8, 4.8) as figure:
+    with _new_figure(path, 8, 4.8) as figure:
         axes = figure.subplots()
         axes.hist(values, _bins(values), color=YELLOW, edgecolor="white", linewidth=0.6)
         marks = {
@@ -237,7 +242,7 @@ def plot_opener_scores(
         for name, (value, colour, line) in marks.items():
             axes.axvline(value, color=colour, linestyle=line, label=f"{name}, {_number(value)}")
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.14), ncols=3, handlelength=2)
-        axes.yaxis.get_major_locator().set_params(integer=True)
+        axes.locator_params("y", integer=True)
         counted = "pairs" if " " in scores[0][0] else "guesses"
         meaning = SCORES[by][1] if by in SCORES else _MEAN if by == "mean" else by
         axes.set(xlabel=meaning[:1].upper() + meaning[1:], ylabel=counted.capitalize())
@@ -269,3 +274,88 @@ def _bins(values: Sequence[float]) -> int | list[float]:
 
 def _number(value: float) -> str:
     return f"{value:,.3f}" if value % 1 else f"{value:,.0f}"
+
+
+# A review of many games.
+
+
+def plot_season(
+    season: "Season", game: Game, summary: str, habits: list[tuple[str, float]], path: PlotPath
+) -> None:
+    """Draw each game's score, what choices and luck added to it, and these habits' costs."""
+    remarks = [_about(season, game), summary]
+    if not season.proved:
+        remarks.append("* Not proved for every guess.")
+    panels = [
+        ("Guesses taken in each game", 2.9),
+        ("What choices and luck added", 3.1),
+        ("The costliest habits", 1.1 + 0.42 * max(1, len(habits))),
+    ]
+    title = "Guesses, skill and luck, game by game"
+    with _new_poster(path, title, remarks, panels) as (scores, causes, costs):
+        _draw_scores(scores, season)
+        _draw_causes(causes, season)
+        for axes in (scores, causes):
+            _name_games(axes, season)
+            _add_legend(axes, 3)
+        _draw_habits(costs, habits)
+
+
+def _about(season: "Season", game: Game) -> str:
+    days = sorted({review.date for review in season.games if review.date})
+    span = " to ".join(map(str, dict.fromkeys(days[:1] + days[-1:])))
+    name = "Wordle (nyt)" if game.name == "nyt" else f"Game {game.name}"
+    return f"{name}, {game.mode} mode, {span}." if days else f"{name}, {game.mode} mode."
+
+
+def _name_games(axes: "Axes", season: "Season") -> None:
+    """Label a few games by their days or, unless all have one, by their numbers."""
+    count = len(season.games)
+    days = [f"{each.date:%b} {each.date.day}" for each in season.games if each.date]
+    names = days if len(days) == count else [str(number + 1) for number in range(count)]
+    step = max(1, count // _GAMES_NAMED)
+    axes.set_xticks(range(1, count + 1, step), names[::step])
+    axes.set(xlim=(0.4, count + 0.6), xlabel="Day" if names is days else "Game")
+
+
+def _draw_scores(axes: "Axes", season: "Season") -> None:
+    numbered = list(enumerate(season.games, 1))
+    for lost, colour, label in ((False, _GREY, "won"), (True, RED, "lost")):
+        if scores := {number: each.score for number, each in numbered if each.lost == lost}:
+            axes.bar(list(scores), list(scores.values()), color=colour, label=label)
+    optimal = [review.optimal_mean for review in season.games]
+    edges = [number + 0.5 for number in range(len(optimal) + 1)]
+    axes.stairs(
+        optimal, edges, baseline=None, color=GREEN, linewidth=2, label="the best play's mean"
+    )
+    axes.set_ylabel("Guesses")
+    axes.locator_params("y", integer=True, nbins=7)
+
+
+def _draw_causes(axes: "Axes", season: "Season") -> None:
+    costs = [review.cost for review in season.games]
+    numbers = range(1, len(costs) + 1)
+    lucks = [-review.luck for review in season.games]
+    axes.bar([number - 0.2 for number in numbers], costs, 0.4, color=YELLOW, label="choices")
+    axes.bar([number + 0.2 for number in numbers], lucks, 0.4, color=_GREY, label="luck")
+    if len(costs) > _WINDOW:
+        ends = numbers[_WINDOW - 1 :]
+        recent = [fmean(costs[end - _WINDOW : end]) for end in ends]
+        axes.plot(ends, recent, color=INK, label=f"choices, mean of {_WINDOW} games")
+    axes.axhline(0, color=MUTED, linewidth=0.8)
+    axes.set_ylabel("Guesses added")
+
+
+def _draw_habits(axes: "Axes", habits: list[tuple[str, float]]) -> None:
+    if not habits:
+        axes.set_axis_off()
+        axes.text(0, 0.5, "No guess cost anything.", color=MUTED)
+        return
+    names, costs = zip(*habits, strict=True)
+    bars = axes.barh(range(len(costs)), costs, 0.6, color=YELLOW)
+    axes.bar_label(bars, fmt="%.3f", padding=4)
+    axes.set_yticks(range(len(names)), [textwrap.fill(name, 35) for name in names], color=INK)
+    axes.set(xlim=(0, 1.45 * max(costs)), xlabel="Guesses lost a game")
+    axes.set_ylim(len(costs) - 0.5, -0.5)
+    axes.tick_params("y", length=0)
+    axes.locator_params("x", nbins=3)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from wordle_tree.advice.planner import is_never_safe
 from wordle_tree.advice.replies import Advice, Check, Hint
 from wordle_tree.advice.review import TOP_SCORE
-from wordle_tree.cli.views import aligned, capitals, labelled, move_row, shown
+from wordle_tree.cli.output import aligned, capitals, labelled, move_row, shown
 from wordle_tree.game.model import Game
 from wordle_tree.game.vocabulary import nameable
 from wordle_tree.game.words import counted, percent, quote, spelled
