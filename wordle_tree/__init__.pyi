@@ -49,7 +49,7 @@ from .studies.comparison import (
     Loss as Loss,
     Row as Row,
 )
-from .studies.one_step import HardModeCost as HardModeCost, hard_mode_cost as hard_mode_cost
+from .studies.policies import HardModeCost as HardModeCost, hard_mode_cost as hard_mode_cost
 from .studies.openers import rank_openers as rank_openers
 from .studies.ranking import (
     RankedOpener as RankedOpener,

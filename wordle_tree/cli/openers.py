@@ -178,8 +178,8 @@ def command(
     if is_interrupted:
         raise KeyboardInterrupt
     if all(opener.rank is None for opener in ranking):
-        cure = "more --max-guesses, or --objective misses" if ranking.proved else "more time"
-        note(f"Nothing was ranked: try {cure}")
+        cure = "more --max-guesses" if pairs else "--objective misses, or more --max-guesses"
+        note(f"Nothing was ranked: try {cure if ranking.proved else 'a longer --time-limit'}")
         raise typer.Exit(1)
 
 
@@ -219,7 +219,7 @@ def _safest_plays(ranking: Ranking, moves: Sequence[Move], limits: Limits) -> li
 
 
 def _hard_mode_cost(game: Game, opener: str) -> dict[str, Any]:
-    from wordle_tree.studies.one_step import hard_mode_cost
+    from wordle_tree.studies.policies import hard_mode_cost
 
     return {"opener": spelled(game, opener), **vars(hard_mode_cost(game, opener))}
 

@@ -411,7 +411,7 @@ class Conversation:
     def _longer(self) -> None:
         turn = self._turns[-1]
         if turn.advice and (turn.advice.proved or turn.advice.source in ("tree", "opening")):
-            return print("The advice is proved or fixed, so more time would not change it.")
+            return print("The move is proved or was set in advance: time would not change it.")
         print(f"Thinking for up to {_SECONDS_LONGER:g} s. Ctrl-C stops.", flush=True)
         try:
             advice = self._adviser.advise(turn.position, think=_SECONDS_LONGER)

@@ -43,7 +43,6 @@ except ImportError:
 
 CONNECT_SECONDS = 10.0
 _TICK_SECONDS = 0.05
-_LARGEST_BATCH = 256
 
 
 def _security(address: str) -> Any:
@@ -87,7 +86,7 @@ class Cluster:
         self._run = self._client.submit(run, key=key)
         self._running: dict[Any, list[str]] = {}
         self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._batch_size, self._threads, self._count_due = 1, 0, 0.0
+        self._threads, self._count_due = 0, 0.0
 
     def _connect(self, address: str) -> Any:
         try:
@@ -120,7 +119,7 @@ class Cluster:
 
     def settle(self, standings: Standings) -> None:
         """Value the waiting openers, until the time runs out."""
-        waiting, self._batch_size = deque(standings.waiting), 1
+        waiting = deque(standings.waiting)
         while (waiting or self._running) and clock.seconds_left():
             try:
                 self._hand_out(standings, waiting)
@@ -144,7 +143,8 @@ class Cluster:
             self._threads = sum(self._client.nthreads().values())
             self._count_due = time.monotonic() + 1
         while waiting and len(self._running) < 2 * self._threads:
-            size = SCREENED_AT_ONCE if standings.budget < math.inf else self._batch_size
+            # The most promising openers go out singly, since their values set the budget.
+            size = 1 if standings.places and standings.budget == math.inf else SCREENED_AT_ONCE
             size = min(size, 1 + len(waiting) // (2 * self._threads))
             taken = [waiting.popleft() for _ in range(size)]
             if words := [word for word in taken if not standings.is_settled(word)]:
@@ -160,12 +160,10 @@ class Cluster:
         except queue.Empty:
             return [], {}
         try:
-            values, seconds = task.result(timeout=CONNECT_SECONDS)
+            values = task.result(timeout=CONNECT_SECONDS)
         except TimeoutError:  # Its worker died after finishing, so another is doing it again.
             self._finished.put(task)
             return [], {}
-        is_quick = seconds < SLICE_SECONDS / 2
-        self._batch_size = min(max(1, len(values)) * (2 if is_quick else 1), _LARGEST_BATCH)
         return self._running.pop(task), values
 
     def _failure(self, error: Exception) -> WordleTreeError:
@@ -215,8 +213,8 @@ class Run:
 
 def value_some(
     run: Run, criterion: Criterion, words: Sequence[str], budget: float
-) -> tuple[dict[str, Value], float]:
-    """A worker's task: the values of as many words as fit in a time slice, and the time taken."""
+) -> dict[str, Value]:
+    """A worker's task: the values of as many words as fit in a time slice."""
     valuer = _valuer_for(run)
     worker = valuer.guest_worker()
     values, started = valuer.refuted(worker, criterion, words, budget), time.monotonic()
@@ -226,7 +224,7 @@ def value_some(
         values[word] = value
         if time.monotonic() - started >= SLICE_SECONDS:
             break
-    return values, time.monotonic() - started
+    return values
 
 
 def _table_bytes(wanted: int | None, memory_limit: int | None) -> int | None:

@@ -111,7 +111,7 @@ def rank_openers(
         with clock.deadline(time_limit):
             if by != "optimal":
                 with clock.paused():
-                    from wordle_tree.studies.one_step import rank_strings, rank_words
+                    from wordle_tree.studies.policies import rank_strings, rank_words
                 if any_letters and top:
                     rank_strings(ranking, position, top, limits)
                 else:
