@@ -24,7 +24,7 @@ from wordle_tree.search.kernels.core.state import (
     Tuning,
     Worker,
 )
-from wordle_tree.search.kernels.prune.compact import compacted
+from wordle_tree.search.kernels.prune.dominance import compacted
 from wordle_tree.search.kernels.prune.families import large_families
 from wordle_tree.search.kernels.prune.killers import (
     all_alive,
@@ -32,7 +32,7 @@ from wordle_tree.search.kernels.prune.killers import (
     strike,
     strike_by_known_killers,
 )
-from wordle_tree.search.kernels.prune.screen import Screen, screen_guesses
+from wordle_tree.search.kernels.prune.screen import screen_guesses
 from wordle_tree.search.kernels.scan.excess import least_excess, measure_excesses
 
 
@@ -179,10 +179,10 @@ def test_a_screen_gives_each_guess_the_bound_of_scanning_its_parts(mode, length,
     game = replace(game, mode=mode, weights=weights)
     engine = Engine(game, tuning=Tuning(screen_guesses=0, batch_price=0, least_batch=0))
     worker, root = engine.new_worker(90, 6), engine.prepare()
-    screen = Screen(columns=range(130), floors=np.zeros(130))
-    screen_guesses(worker, with_measure(worker, root, TOTAL, 6, 6), screen, 10**9)
+    floors = np.zeros(130, np.int64)
+    screen_guesses(worker, with_measure(worker, root, TOTAL, 6, 6), range(130), floors, 10**9)
     for column in range(0, 130, 13):
-        floor, bound = screen.floors[column], two_step_bound(game, engine.words[column])
+        floor, bound = floors[column], two_step_bound(game, engine.words[column])
         assert 0.9 * bound < floor <= bound if len(palette) > 4 else floor == bound
     assert not worker.seen.any()
 
@@ -194,16 +194,16 @@ def test_with_three_guesses_left_a_screen_finds_what_each_guess_misses(mode, pal
     game = replace(make_game(90, 4, "abcdef", probes=40), mode=mode, weights=weights)
     engine = Engine(game, tuning=Tuning(screen_guesses=0, batch_price=0, least_batch=0))
     worker, root = engine.new_worker(90, 6), engine.prepare()
-    screen = Screen(columns=range(130), floors=np.zeros(130))
-    screen_guesses(worker, with_measure(worker, root, MISSES, 3, 3), screen, 10**9)
+    floors = np.zeros(130, np.int64)
+    screen_guesses(worker, with_measure(worker, root, MISSES, 3, 3), range(130), floors, 10**9)
     weighing = game.weight_by_answer()
     for column in range(0, 130, 13):
         opener, missed = engine.words[column], 0
         for tiles, part in split(opener, game.answers).items():
             legal = [word for word in game.guesses if is_legal(word, [(opener, tiles)], mode)]
             missed += min(excess_of(word, {x: weighing[x] for x in part}) for word in legal)
-        assert screen.floors[column] == missed
-    assert screen.floors.any()
+        assert floors[column] == missed
+    assert floors.any()
 
 
 def test_families_are_the_answers_that_differ_in_one_place():

@@ -38,8 +38,13 @@ from wordle_tree.search.kernels.proving.ledger import (
     floor_of,
     link_claims,
 )
-from wordle_tree.search.kernels.proving.prove import Goal, claim, prove_guesses
-from wordle_tree.search.kernels.proving.subsets import has_infeasible_family, has_no_tree
+from wordle_tree.search.kernels.proving.prove import (
+    Goal,
+    claim,
+    has_infeasible_family,
+    has_no_tree,
+    prove_guesses,
+)
 from wordle_tree.search.results import BuildResult
 from wordle_tree.search.threads import Search, measured
 

@@ -25,7 +25,7 @@ from wordle_tree.search.kernels.core.state import (
     Subproblem,
     Worker,
 )
-from wordle_tree.search.kernels.prune.compact import compacted
+from wordle_tree.search.kernels.prune.dominance import compacted
 from wordle_tree.search.kernels.prune.families import large_families
 from wordle_tree.search.kernels.scan.excess import measure_excesses
 from wordle_tree.search.threads import is_stopped, measured

@@ -13,7 +13,7 @@ from wordle_tree.search.engine import scratch
 from wordle_tree.search.kernels.core.branch import cost_of_opening
 from wordle_tree.search.kernels.core.grow import DEPTH, WINS, Growth
 from wordle_tree.search.kernels.core.state import ILLEGAL, IMPOSSIBLE, UNLIMITED, Subproblem, Worker
-from wordle_tree.search.kernels.prune.screen import Screen, screen_guesses
+from wordle_tree.search.kernels.prune.screen import screen_guesses
 from wordle_tree.search.kernels.scan.excess import measure_excesses
 from wordle_tree.search.results import Play
 from wordle_tree.search.threads import Search, is_stopped, measured
@@ -112,7 +112,7 @@ class Valuer:
         with scratch(worker):
             root = self.root_for(worker, criterion)
             ceiling = int(min(budget, IMPOSSIBLE))
-            screen_guesses(worker, root, Screen(columns=screened, floors=floors), ceiling)
+            screen_guesses(worker, root, screened, floors, ceiling)
         bounds = {word: int(floors[columns[word]]) for word in words}
         return {
             word: NO_TREE if bound >= UNLIMITED else Value(bound, False)

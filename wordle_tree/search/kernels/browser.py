@@ -1,7 +1,7 @@
 """The entry kernel of the WebAssembly module, which plans one position on a matrix of its own."""
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.primitives import clear, window
+from wordle_tree.search.jit.primitives import window
 from wordle_tree.search.jit.structs import Indices, Struct
 from wordle_tree.search.kernels.core.branch import solve
 from wordle_tree.search.kernels.core.grow import RECORD, Growth, grow, total_of_plan
@@ -14,11 +14,11 @@ from wordle_tree.search.kernels.core.state import (
     NORMAL,
     Subproblem,
     Worker,
+    bit_set,
     copy_into,
     has_bit,
-    with_bits,
 )
-from wordle_tree.search.kernels.prune.compact import compacted
+from wordle_tree.search.kernels.prune.dominance import compacted
 from wordle_tree.search.kernels.scan.excess import measure_excesses
 
 _TIED_NODES = 200
@@ -47,7 +47,7 @@ def _position_of(worker: Worker, request: Request) -> Subproblem:
         for guess in request.played:
             root.facts = facts_after(worker, root.facts, guess, members[0])
     guesses, count = copy_into(worker.arena.new_indices(worker.guess_count), members), len(members)
-    taken = with_bits(clear(worker.arena.new_numbers(worker.guess_count // 64 + 1)), members)
+    taken = bit_set(worker.arena, worker.guess_count // 64 + 1, members)
     for guess in range(worker.advisable):
         if not has_bit(taken, guess) and obeys_facts(worker, root, guess):
             guesses[count], count = guess, count + 1

@@ -12,7 +12,6 @@ from wordle_tree.errors import InputError
 from wordle_tree.game.vocabulary import offensive_words
 from wordle_tree.search.encoding import Integers
 from wordle_tree.search.kernels.variants import scores as kernels
-from wordle_tree.search.kernels.variants.scores import Playouts, play_out
 from wordle_tree.search.solver import Solver
 
 RULES = {
@@ -143,16 +142,11 @@ class Scorer:
         self, candidates: Integers, guesses: Integers, rounds: int, seed: int
     ) -> Integers:
         """Each guess's weighted total, summed over games in which random candidates follow it."""
-        totals = np.zeros(len(guesses), np.int64)
-        playouts = Playouts(
-            matrix=self._scoring.matrix,
-            weights=self.weights,
-            order=candidates[np.argsort(self.alphabetical[candidates])],
-            moves=np.zeros(4 << len(candidates).bit_length(), np.int64),
-            columns=guesses,
-            totals=totals,
-        )
-        play_out(playouts, rounds, seed % 2**62)
+        scoring, totals = self._scoring, np.zeros(len(guesses), np.int64)
+        scoring.members = candidates[np.argsort(self.alphabetical[candidates])]
+        scoring.columns, scoring.costs = guesses, totals
+        moves = np.zeros(4 << len(candidates).bit_length(), np.int64)
+        kernels.play_out(scoring, moves, rounds, seed % 2**62)
         return totals
 
     def values(self, rule: str, candidates: Integers, costs: Integers) -> NDArray[Any]:

@@ -93,11 +93,10 @@ def relax(worker: Worker, subset: Subproblem) -> None:
 def relaxed_columns(worker: Worker, position: Subproblem) -> Span[int]:
     """A bit for each column of the vocabulary that the mode allows in an identified position."""
     matrix = position.matrix
-    legal, words = matrix.present, len(matrix.present)
+    legal = matrix.present
     for index in range(matrix.facts_applied, len(position.facts)):
         fact = position.facts[index]
-        says_yes = window(matrix.asks, (fact >> 1) * words, words)
-        legal = intersection(worker.arena, legal, says_yes, -(fact & 1))
+        legal = intersection(worker.arena, legal, matrix.asking(fact >> 1), -(fact & 1))
     return legal
 
 

@@ -24,8 +24,6 @@ from wordle_tree.search.jit.primitives import (
 from wordle_tree.search.jit.structs import Indices
 from wordle_tree.search.kernels.core.state import Matrix, Subproblem, Worker, divide_up
 
-_MOST_CLEARED = 400
-"""With more questions, erasing each value is quicker than clearing them all."""
 MOST_SUMMED = 10
 """The most letters whose sums fit two bytes."""
 SLAB = 2 * LANES
@@ -74,10 +72,7 @@ def _fill_rows(
                 for question in window(questions, words[row] * asked, asked):
                     sums += load_lanes(worth, question * SLAB + block)
                 store_lanes(cells, row * stride + start + block, sums)
-        if worker.question_count > _MOST_CLEARED:
-            _spread_values(worker, guesses, worth, 0)
-        else:
-            clear(worth)
+        _spread_values(worker, guesses, worth, 0)
 
 
 @scoped_kernel

@@ -6,16 +6,31 @@ go to the earlier word, so the order never depends on the transposition table or
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
-from wordle_tree.search.jit.primitives import Span, bits_below, clear, lowest_bit, window
+from wordle_tree.search.jit.primitives import (
+    STRIP,
+    Span,
+    add_tag_if_repeated,
+    as_shorts,
+    bits_below,
+    clear,
+    count_changes,
+    load_strip,
+    lowest_bit,
+    store_lanes,
+    strip_of,
+    window,
+)
 from wordle_tree.search.jit.structs import Indices, Numbers, Shorts, Struct
-from wordle_tree.search.kernels.core.parts import most_found
+from wordle_tree.search.kernels.core.parts import most_found, weight_unfound, with_measure
 from wordle_tree.search.kernels.core.state import (
     FITS,
     ILLEGAL,
     IMPOSSIBLE,
     MOST_EXCESS,
     TOTAL,
+    USE_CAPS,
     USE_SCAN_BOUND,
+    USE_SUPERSET,
     USE_SYMMETRY,
     Subproblem,
     Worker,
@@ -23,15 +38,21 @@ from wordle_tree.search.kernels.core.state import (
     has_bit,
     members_of,
     playable_rows,
+    words_of,
 )
-from wordle_tree.search.kernels.prune.caps import (
-    capped_excesses,
-    is_capped,
-    learn_caps,
-    without_capped_guesses,
+from wordle_tree.search.kernels.prune.families import note_if_family
+from wordle_tree.search.kernels.scan.excess import (
+    MOST_AMOUNT,
+    Sorter,
+    amounts_of,
+    counts_only,
+    counts_parts,
+    excess_unit,
+    least_excess,
+    measure_excesses,
+    sort_columns,
+    sorter_for,
 )
-from wordle_tree.search.kernels.prune.dominance import is_mirrored, symmetries_of
-from wordle_tree.search.kernels.scan.excess import counts_only, excess_unit, measure_excesses
 
 _FIELD = 20
 """An entry packs a rank, a guess and a column, the last two in this many bits each."""
@@ -48,7 +69,7 @@ class Queue(Struct):
     shift: int  # The rank of a probe without excess.
     alive: Numbers  # A bit for each column that no killer has struck; empty until one may have.
     bounds: Numbers  # For each column, a lower bound on its cost; empty until `screen` has run.
-    symmetries: Indices  # Those of the position: see `prune/dominance.py`.
+    symmetries: Indices  # Those of the position: see `symmetries_of`.
     rows_scanned_before: int  # The worker's count when the first guess was handed out.
     credit: int  # Killers are looked for while this is positive: see `fitting.note_failure`.
 
@@ -166,21 +187,13 @@ def _is_needless(worker: Worker, queue: Queue, column: int, budget: int) -> bool
     return is_mirrored(worker, queue.symmetries, queue.position.matrix.guesses[column])
 
 
-@helper
-def _next_fill(queue: Queue) -> int:
-    """The rank to fill up to next. A test of feasibility needs few guesses, so it goes in steps."""
-    if queue.position.measure != FITS:
-        return IMPOSSIBLE
-    return queue.filled + max(2, queue.filled - queue.shift - queue.position.least_excess)
-
-
 @kernel
 def next_guess(worker: Worker, queue: Queue, budget: int) -> int:
     """The column of the next guess that might cost less than the budget, or -1."""
     limit = rank_limit(worker, queue, budget)
     while True:
-        while queue.size == 0 and queue.filled < limit:
-            fill(worker, queue, min(limit, _next_fill(queue)))
+        if queue.size == 0 and queue.filled < limit:
+            fill(worker, queue, limit)
         if queue.size == 0 or queue.heap[0] >> 2 * _FIELD >= limit:
             return -1
         queue.last, column = queue.heap[0] >> _FIELD, queue.heap[0] & ((1 << _FIELD) - 1)
@@ -207,3 +220,148 @@ def count_below(worker: Worker, position: Subproblem, budget: int) -> int:
     queue = open_queue(worker, position, budget, True)
     fill(worker, queue, rank_limit(worker, queue, budget))
     return queue.size
+
+
+# Caps raise the lower bounds of all guesses at once, where even the best guess makes few parts.
+#
+# Suppose that no guess makes more than K parts. Then a part of n candidates has at least n - K that
+# its first two guesses cannot find, and n - K * K that its first three cannot: see `most_found`.
+# Each of those costs one more guess. To count them for a guess, sort its feedback: they are the
+# rows whose feedback equals that of the row K, or K * K, places away.
+
+
+@scoped_kernel
+def learn_caps(worker: Worker, position: Subproblem) -> None:
+    """Set `is_family` and `most_parts`, where the position's excesses have not shown them."""
+    note_if_family(worker, position)
+    is_wanted = position.is_family or (position.counts_late and position.left > 2)
+    if is_wanted and not counts_parts(position) and worker.rules & USE_SUPERSET:
+        size = len(position.members)
+        counting = with_measure(worker, position, FITS, size, size)
+        position.most_parts = max(2, size - least_excess(worker, counting, size))
+
+
+@helper
+def is_capped(worker: Worker, position: Subproblem) -> bool:
+    """Whether to ask for `capped_excesses`, in a position that has its excesses."""
+    size, parts = len(position.members), position.most_parts
+    if position.measure != TOTAL or not position.horizon == position.left > 3:
+        return False
+    is_tight = 1 < parts <= worker.tuning.capped_up_to and 2 * parts <= size < MOST_EXCESS // 3
+    is_plain = counts_parts(position) and not position.matrix.wide
+    return is_tight and is_plain and worker.rules & USE_CAPS != 0
+
+
+@helper
+def _count_late(sorter: Sorter, lag: int, late: Span[int]) -> None:
+    """Add to `late` the number, or weight, of the rows of each part beyond its heaviest `lag`."""
+    size, buffer, changes = len(sorter.rows), sorter.buffer, strip_of(late, 0)
+    if lag >= size:
+        return
+    if len(sorter.amounts):
+        tagged, sums = as_shorts(buffer), load_strip(late, 0)
+        for row in range(lag, size):
+            lighter = load_strip(tagged, (row - lag) * STRIP)
+            sums = add_tag_if_repeated(sums, lighter, load_strip(tagged, row * STRIP))
+        store_lanes(late, 0, sums)
+        return
+    for row in range(lag, size):
+        earlier = load_strip(buffer, (row - lag) * STRIP)
+        changes = count_changes(changes, earlier, load_strip(buffer, row * STRIP))
+    store_lanes(sorter.excesses, 0, changes)
+    for lane in range(STRIP):
+        late[lane] += size - lag - sorter.excesses[lane]
+
+
+@scoped_kernel
+def _count_beyond(
+    worker: Worker, position: Subproblem, enough: int, cap: int, next_cap: int, counts: Shorts
+) -> None:
+    """For each guess with an excess below `enough`, count what its parts have beyond each cap."""
+    sorter = sorter_for(worker, position, amounts_of(worker, position))
+    for start in range(0, len(counts), STRIP):
+        if bits_below(position.excesses, start, enough) and not worker.is_stopped:
+            sort_columns(sorter, start)
+            _count_late(sorter, cap, window(counts, start, STRIP))
+            _count_late(sorter, next_cap, window(counts, start, STRIP))
+    worker.count_firing(USE_CAPS, True)
+
+
+@kernel
+def capped_excesses(worker: Worker, position: Subproblem, enough: int) -> Shorts:
+    """Each excess below `enough`, plus the later guesses that the guess's parts need, in the arena.
+
+    A guess that leaves every candidate in one part is marked as ILLEGAL.
+    """
+    plain, size, parts = position.excesses, len(position.members), position.most_parts
+    late = clear(worker.arena.new_shorts(len(plain)))
+    _count_beyond(worker, position, min(enough, size - 1), parts, parts * parts, late)
+    for column in range(len(plain)):
+        late[column] = plain[column] + late[column] if plain[column] < size - 1 else ILLEGAL
+    return late
+
+
+@kernel
+def without_capped_guesses(worker: Worker, position: Subproblem, budget: int) -> Shorts:
+    """The excesses of a position that counts lateness, with some more guesses marked as ILLEGAL.
+
+    Those have parts so large that the weight beyond `most_found` of each reaches the budget.
+    """
+    plain, unit, left = position.excesses, excess_unit(position), position.left
+    can_sort = position.heaviest // unit <= MOST_AMOUNT and not position.matrix.wide
+    is_exact = position.horizon == left > 2 and len(position.members) < MOST_EXCESS
+    may_pay = len(plain) > 0 and weight_unfound(position, left - 1) >= budget
+    if not (can_sort and is_exact and may_pay and worker.rules & USE_CAPS):
+        return plain
+    late, cap = clear(worker.arena.new_shorts(len(plain))), most_found(position, left - 1)
+    _count_beyond(worker, position, ILLEGAL, cap, IMPOSSIBLE, late)
+    enough = divide_up(budget, unit)
+    for column in range(len(plain)):
+        late[column] = plain[column] if late[column] < enough else ILLEGAL
+    return late
+
+
+# In a game with pegs, the queue skips the guesses that only mirror another.
+#
+# A symmetry of the game reorders the places and renames the letters: see `formats.trees.symmetry`.
+# If it also maps a position's candidates onto themselves, a guess and its image cost the same
+# there. A guess is skipped if such an image has a lower number, so the lowest of each group stays.
+
+
+@helper
+def _image(worker: Worker, reordering: int, renaming: int, guess: int) -> int:
+    """Each of the two is given as the place where its row of images starts."""
+    return worker.renamings[renaming + worker.reorderings[reordering + guess]]
+
+
+@helper
+def _maps_onto_itself(
+    worker: Worker, position: Subproblem, words: Span[int], reordering: int, renaming: int
+) -> bool:
+    for row in position.members:
+        if not has_bit(words, _image(worker, reordering, renaming, position.matrix.guesses[row])):
+            return False
+    return True
+
+
+@kernel
+def symmetries_of(worker: Worker, position: Subproblem) -> Indices:
+    """A reordering and a renaming for each symmetry of the position, in the arena."""
+    count, words = 0, words_of(worker, position)
+    row = worker.guess_count
+    most = 2 * (len(worker.reorderings) // row) * (len(worker.renamings) // row)
+    found = worker.arena.new_indices(most)
+    for reordering in range(0, len(worker.reorderings), row):
+        for renaming in range(row * (reordering == 0), len(worker.renamings), row):
+            if _maps_onto_itself(worker, position, words, reordering, renaming):
+                found[count], found[count + 1], count = reordering, renaming, count + 2
+    return window(found, 0, count)
+
+
+@helper
+def is_mirrored(worker: Worker, symmetries: Span[int], guess: int) -> bool:
+    for at in range(0, len(symmetries), 2):
+        if _image(worker, symmetries[at], symmetries[at + 1], guess) < guess:
+            worker.count_firing(USE_SYMMETRY, True)
+            return True
+    return False

@@ -4,7 +4,7 @@ from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.primitives import STRIP, Span, clear, raise_shared, window
 from wordle_tree.search.jit.structs import Indices
 from wordle_tree.search.kernels.core.matrix import SLAB, code_count, is_wide
-from wordle_tree.search.kernels.core.state import Worker, with_bits
+from wordle_tree.search.kernels.core.state import Worker, bit_set
 from wordle_tree.search.kernels.core.table import BUCKET_WORDS, BUCKETS
 from wordle_tree.search.kernels.prune.killers import KILLER_WORDS
 from wordle_tree.search.kernels.scan.batches import CODE_WORDS
@@ -102,8 +102,7 @@ def set_up_game(
     _close_gaps(worker, letter_count)
     _find_families(worker, letters, window(targets, 0, 0 if worker.has_pegs else len(targets)))
     if len(candidates_only) > 0:
-        worker.candidates_only = clear(memory.new_numbers(count // 64 + 1))
-        with_bits(worker.candidates_only, candidates_only)
+        worker.candidates_only = bit_set(memory, count // 64 + 1, candidates_only)
     worker.ones, worker.table_state = memory.new_numbers(count), clear(memory.new_numbers(2))
     for word in range(count):
         worker.ones[word] = 1

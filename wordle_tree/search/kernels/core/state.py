@@ -77,15 +77,18 @@ class Matrix(Struct):
     guesses: Indices  # The guess in each column. See `Encoding` for their numbers.
     weights: Numbers  # The weight of each row.
     present: Numbers  # A bit set of the columns that may be advised, padded to whole blocks.
-    scanned: Numbers  # A bit set of the columns that a scan needs, or empty for all: see `compact`.
+    scanned: Numbers  # A bit set of the columns that a scan needs, or empty for all.
     candidates_only: Numbers  # A bit set of the columns that cannot be probes, or empty for none.
     asks: Numbers  # For each question, a bit set of the columns whose word answers it with yes.
-    part_limits: Numbers  # For each 64 columns, the most parts that any of them makes; or empty.
     facts_applied: int  # How many leading facts of a position every column already obeys.
 
     def cell(self, row: int, column: int) -> int:
         index = row * self.stride + column
         return int(as_shorts(self.cells)[index]) if self.wide else self.cells[index]
+
+    def asking(self, question: int) -> Span[int]:
+        """A bit set of the columns, and so of the rows, whose word says yes to the question."""
+        return window(self.asks, question * len(self.present), len(self.present))
 
 
 class Subproblem(Struct):
@@ -271,7 +274,7 @@ class Worker(Struct):
     question_count: int
     questions: Indices  # For each guess, the 2 * length questions that it answers with yes.
     values: Indices  # Parallel to `questions`: what each adds to a feedback code. See `matrix`.
-    packed_questions: Indices  # Both in one number, for `sorting`: value << 16 | 64 * question.
+    packed_questions: Indices  # Both in one number, for a `Sorter`: value << 16 | 64 * question.
     candidates_only: Numbers  # A bit set of the guesses that cannot be probes, or empty for none.
     ones: Numbers  # The weights by which a safe game counts its misses.
     families: Indices  # For each answer and place: its family, or 0 for none.
@@ -387,6 +390,12 @@ def with_bits(words: Span[int], indices: Span[int]) -> Span[int]:
     for index in indices:
         words[index >> 6] |= 1 << (index & 63)
     return words
+
+
+@helper
+def bit_set(arena: Arena, words: int, indices: Span[int]) -> Span[int]:
+    """A new bit set of so many words, which holds the indices."""
+    return with_bits(clear(arena.new_numbers(words)), indices)
 
 
 @helper

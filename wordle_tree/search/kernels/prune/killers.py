@@ -14,7 +14,6 @@ from wordle_tree.search.jit.primitives import (
     is_empty,
     lane_at,
     load_mask,
-    lowest_bit,
     mask_of,
     store_lanes,
     window,
@@ -32,6 +31,7 @@ from wordle_tree.search.kernels.core.state import (
     count_set,
     divide_up,
     has_bit,
+    members_of,
     words_of,
 )
 
@@ -191,10 +191,7 @@ def can_separate(worker: Worker, position: Subproblem) -> bool:
     alive = all_alive(worker, columns_to_scan(worker, position))
     worker.count_firing(USE_PAIRS, True)
     _strike_by_pairs(worker, position, alive)
-    for word in range(len(alive)):
-        while alive[word]:
-            column = 64 * word + lowest_bit(alive[word])
-            alive[word] &= alive[word] - 1
-            if count_parts(worker, position, column) == len(position.members):
-                return True
+    for column in members_of(worker.arena, alive):
+        if count_parts(worker, position, column) == len(position.members):
+            return True
     return False

@@ -31,8 +31,9 @@ from wordle_tree.search.kernels.core.state import (
     Job,
     Subproblem,
     Worker,
+    bit_set,
     copy_into,
-    count_set,
+    count_askers,
     has_bit,
     intersection,
     last_resort,
@@ -45,20 +46,18 @@ from wordle_tree.search.kernels.prune.dominance import sort_falling
 from wordle_tree.search.kernels.prune.families import without_guarantee
 from wordle_tree.search.kernels.scan.batches import (
     BATCH,
+    MOST_ROWS,
+    Histograms,
     Scanner,
+    count_feedback,
+    histogram_bytes,
+    listed,
     load_part,
     new_scanner,
     scan_batch,
     scanned_bound,
 )
 from wordle_tree.search.kernels.scan.excess import excess_unit, measure_excesses
-from wordle_tree.search.kernels.scan.histograms import (
-    MOST_ROWS,
-    Histograms,
-    count_feedback,
-    histogram_bytes,
-    listed,
-)
 
 _MOST_BYTES = 1 << 26
 _PART_BYTES = 8 * Subproblem.word_count
@@ -78,40 +77,25 @@ class Pool(Struct):
     parts: Span[Subproblem]
     count: int
     members: Numbers  # A bit set of the rows that are candidates.
-    saying_yes: Numbers  # For each question, a bit set of the candidates that say yes to it.
     traits: Indices  # For each row, a bit for each of some common facts that hold for it.
-
-
-@helper
-def _saying_yes(pool: Pool, question: int) -> Span[int]:
-    return window(pool.saying_yes, question * len(pool.members), len(pool.members))
-
-
-@helper
-def _index_rows(worker: Worker, pool: Pool, position: Subproblem) -> None:
-    words = position.members[len(position.members) - 1] // 64 + 1
-    pool.members = with_bits(clear(worker.arena.new_numbers(words)), position.members)
-    pool.saying_yes = clear(worker.arena.new_numbers(worker.question_count * words))
-    for row in position.members:
-        for question in worker.questions_of(position.matrix.guesses[row]):
-            _saying_yes(pool, question)[row >> 6] |= 1 << (row & 63)
 
 
 @helper
 def _find_traits(worker: Worker, pool: Pool, position: Subproblem) -> None:
     """Choose the traits by which parts are sorted: the commonest facts, rarer in higher bits."""
     size, counts = len(position.members), worker.arena.new_indices(2 * worker.question_count)
+    askers = count_askers(worker, position)
     pool.traits = clear(worker.arena.new_indices(64 * len(pool.members)))
     for fact in range(len(counts)):
-        count = abs(size * (fact & 1) - count_set(_saying_yes(pool, fact >> 1)))
+        count = abs(size * (fact & 1) - askers[fact >> 1])
         counts[fact] = count * (100 * count < _COMMONEST * size)
     for trait in range(_TRAITS):
         chosen = 0
         for fact in range(len(counts)):
             chosen = fact if counts[fact] > counts[chosen] else chosen
-        counts[chosen] = 0
+        counts[chosen], says_yes = 0, position.matrix.asking(chosen >> 1)
         for row in position.members:
-            pool.traits[row] |= (has_bit(_saying_yes(pool, chosen >> 1), row) ^ chosen & 1) << trait
+            pool.traits[row] |= (has_bit(says_yes, row) ^ chosen & 1) << trait
 
 
 @helper
@@ -125,7 +109,9 @@ def _bytes_for_a_guess(worker: Worker, position: Subproblem) -> int:
 def open_pool(worker: Worker, scanner: Scanner, floors: Numbers) -> Pool:
     pool = Pool(worker.arena)
     pool.scanner, pool.floors, pool.arena = scanner, floors, Arena(worker.arena)
-    _index_rows(worker, pool, scanner.position)
+    members = scanner.position.members
+    words = members[len(members) - 1] // 64 + 1
+    pool.members = bit_set(worker.arena, words, members)
     _find_traits(worker, pool, scanner.position)
     spare = min(_MOST_BYTES, max(0, worker.matrix_room - worker.arena.top) // 2)
     pool.arena.space = worker.arena.new_bytes(spare + _bytes_for_a_guess(worker, scanner.position))
@@ -147,7 +133,7 @@ def cut_part(worker: Worker, pool: Pool, column: int, code: int) -> Subproblem:
         first += 1
     rows = pool.members
     for question in worker.questions_of(position.matrix.guesses[column]):
-        says_yes = _saying_yes(pool, question)
+        says_yes = position.matrix.asking(question)
         flip = int(has_bit(says_yes, position.members[first])) - 1
         rows = intersection(worker.arena, rows, says_yes, flip)
     return new_part(worker, position, column, members_of(worker.arena, rows))
@@ -227,13 +213,6 @@ def scan_pool(worker: Worker, pool: Pool) -> None:
 
 _LEAST_SHARE = 2048
 """Guesses that a thread takes to screen at a time. The more it takes, the more alike a batch is."""
-
-
-class Screen(Struct):
-    """Some guesses of a position, and what is known of their costs."""
-
-    columns: Indices  # Legal words of the vocabulary, in rising order.
-    floors: Numbers  # For each column of the matrix: zero at first, and then a bound on its cost.
 
 
 @helper
@@ -331,34 +310,30 @@ def _refute(worker: Worker, pool: Pool, columns: Span[int], budget: int) -> None
 
 
 @kernel
-def screen_guesses(worker: Worker, position: Subproblem, screen: Screen, budget: int) -> None:
-    """Set the floors of the screen's guesses, if that pays, in an identified position."""
-    is_long = len(screen.columns) >= worker.tuning.screen_guesses
+def screen_guesses(
+    worker: Worker, position: Subproblem, columns: Indices, floors: Numbers, budget: int
+) -> None:
+    """Bound the costs of some guesses in an identified position, if that pays.
+
+    The `columns` are legal words of the vocabulary, in rising order. Their bounds go into `floors`,
+    which has a zero for each column of the matrix.
+    """
+    is_long = len(columns) >= worker.tuning.screen_guesses
     if not (is_long and _can_screen(worker, position, budget)):
         return
     measure_excesses(worker, position, ILLEGAL)
     mark = worker.arena.top  # The position keeps its excesses.
     counted = without_guarantee(worker, position) if position.has_guarantee else position
-    histograms = _histograms_for(worker, counted, screen.columns)
+    histograms = _histograms_for(worker, counted, columns)
     if not worker.is_stopped:
-        pool = open_pool(worker, new_scanner(worker, counted, histograms), screen.floors)
-        for column in screen.columns:
-            screen.floors[column] = _first_floor(pool, position, column)
-        standing = copy_into(worker.arena.new_indices(len(screen.columns)), screen.columns)
+        pool = open_pool(worker, new_scanner(worker, counted, histograms), floors)
+        for column in columns:
+            floors[column] = _first_floor(pool, position, column)
+        standing = copy_into(worker.arena.new_indices(len(columns)), columns)
         _refute(worker, pool, standing, budget)
-    for column in screen.columns:
-        worker.count_firing(USE_SCREEN, screen.floors[column] >= budget)
+    for column in columns:
+        worker.count_firing(USE_SCREEN, floors[column] >= budget)
     worker.arena.top = mark
-
-
-@helper
-def _open_screen(worker: Worker, queue: Queue, budget: int) -> Screen:
-    screen = Screen(worker.arena)
-    screen.columns = waiting_columns(worker, queue, budget)
-    queue.bounds = screen.floors = clear(
-        worker.arena.new_numbers(len(queue.position.matrix.guesses))
-    )
-    return screen
 
 
 @helper
@@ -371,7 +346,9 @@ def _is_due(worker: Worker, queue: Queue, budget: int) -> bool:
 def screen_queue(worker: Worker, queue: Queue, budget: int) -> None:
     """Screen the guesses that a queue has not handed out, once, if they are many."""
     if _is_due(worker, queue, budget):
-        screen_guesses(worker, queue.position, _open_screen(worker, queue, budget), budget)
+        columns = waiting_columns(worker, queue, budget)
+        queue.bounds = clear(worker.arena.new_numbers(len(queue.position.matrix.guesses)))
+        screen_guesses(worker, queue.position, columns, queue.bounds, budget)
 
 
 @kernel
@@ -380,16 +357,17 @@ def screen_together(worker: Worker, queue: Queue, job: Job) -> None:
     budget, guesses = load_shared(job.best, 0) + job.margin, queue.position.matrix.guesses
     if not _is_due(worker, queue, budget):
         return
-    screen = _open_screen(worker, queue, budget)
-    waiting, share = screen.columns, len(screen.columns) // max(1, 2 * job.threads - 1)
+    waiting = waiting_columns(worker, queue, budget)
+    queue.bounds = floors = clear(worker.arena.new_numbers(len(guesses)))
+    share = len(waiting) // max(1, 2 * job.threads - 1)
     taken, count = worker.arena.new_indices(max(share, _LEAST_SHARE)), 0
     for index in range(len(waiting)):
         taken[count] = waiting[index]
         count += raise_shared(job.costs, guesses[waiting[index]], 0) < 0
         if count == len(taken) or index == len(waiting) - 1:
-            screen.columns, budget = window(taken, 0, count), load_shared(job.best, 0) + job.margin
-            screen_guesses(worker, queue.position, screen, budget)
-            for column in screen.columns:
-                floor = screen.floors[column]
+            columns, budget = window(taken, 0, count), load_shared(job.best, 0) + job.margin
+            screen_guesses(worker, queue.position, columns, floors, budget)
+            for column in columns:
+                floor = floors[column]
                 store_shared(job.costs, guesses[column], floor if floor >= budget else -1)
             count = 0

@@ -133,17 +133,6 @@ def score_guesses(scoring: Scoring) -> None:
 # All the guesses are tried under the same shuffles, so that luck favours none of them.
 
 
-class Playouts(Struct):
-    """Some guesses to play out, and room for the work and the results."""
-
-    matrix: Matrix
-    weights: Numbers  # For each row of the matrix.
-    order: Indices  # The candidates' rows, which are shuffled in place.
-    moves: Numbers  # A hash table of pairs: a power of two, and at least four for each candidate.
-    columns: Indices
-    totals: Numbers  # For each of `columns`.
-
-
 @helper
 def _shuffle(rows: Span[int], seed: int) -> None:
     for index in range(1, len(rows)):
@@ -164,27 +153,30 @@ def _guess_after(moves: Span[int], move: int, row: int) -> int:
 
 
 @helper
-def _total(playouts: Playouts, column: int) -> int:
+def _total(scoring: Scoring, moves: Span[int], column: int) -> int:
     """The weighted guesses that all the candidates take, if this guess comes first."""
-    clear(playouts.moves)
+    clear(moves)
     total = 0
-    for row in playouts.order:
+    for row in scoring.members:
         guess, count = column, 1
         while guess != row:
             # No word is guessed in two places, so a guess and its feedback name a position.
-            move = (guess + 1) << 16 | playouts.matrix.cell(row, guess)
-            guess, count = _guess_after(playouts.moves, move, row), count + 1
-        total += count * playouts.weights[row]
+            move = (guess + 1) << 16 | scoring.matrix.cell(row, guess)
+            guess, count = _guess_after(moves, move, row), count + 1
+        total += count * scoring.weights[row]
     return total
 
 
 @kernel
-def play_out(playouts: Playouts, rounds: int, seed: int) -> None:
-    """Add to `totals` what each guess costs under so many shuffles."""
+def play_out(scoring: Scoring, moves: Numbers, rounds: int, seed: int) -> None:
+    """Add to `costs` what each guess costs under so many shuffles of the `members`, in place.
+
+    `moves` is room for a hash table of pairs: a power of two, and at least four for each candidate.
+    """
     for number in range(rounds):
-        _shuffle(playouts.order, mix(seed + number))
-        for index in range(len(playouts.columns)):
-            playouts.totals[index] += _total(playouts, playouts.columns[index])
+        _shuffle(scoring.members, mix(seed + number))
+        for index in range(len(scoring.columns)):
+            scoring.costs[index] += _total(scoring, moves, scoring.columns[index])
 
 
 # A branch and bound over every string of an alphabet, for the best one-step scores.
