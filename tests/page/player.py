@@ -208,7 +208,9 @@ def walk_through(page):
     assert status(page) == "Your turn 5 words are left, and the advised word is not among them."
     tap(page, "#games-tab")
     tap(page, "#kept .line")
-    assert "skill 82, luck 41" in text_of(page, ".opened")
+    assert text_of(page, ".opened summary") == "The figures: skill 82 of 99"
+    tap(page, ".opened summary")
+    assert "Luck averages 41." in text_of(page, ".opened")
     assert texts_of(page, "#totals dd") == ["1", "100%", "1", "1"]
     tap(page, "#explore-tab")
     fill(page, "#search", "joker")

@@ -35,7 +35,7 @@ from tests.page.samples import (
     tree_with_a_rude_probe,
 )
 from tests.tree.samples import PETS, plain_tree
-from wordle_tree import Node, Tree, export_tree, load_game, load_tree
+from wordle_tree import Game, Node, Tree, export_tree, load_game, load_tree
 
 slow = pytest.mark.slow
 RHYMES = ["bat", "cat", "hat", "rat"]
@@ -170,6 +170,17 @@ def test_an_own_word_is_weighed_or_queried(open_page):
     enter(page, "BGG", "bat")
     type_word(page, "dog")
     assert "what row 1 showed, so hard mode forbids it" in status(page)
+    type_word(page, "zzz")
+    assert "not on the word list" in status(page)
+
+
+@slow
+def test_a_rare_word_that_fits_is_not_said_to_be_impossible(open_page):
+    game = Game("rhymes", ("bat", "cat", "hat"), ("bat", "cat", "dog", "hat", "rat"))
+    rest = Node("bat", {"BGG": Node("cat", {"BGG": Node("hat")})})
+    page = open_page(Tree(game, Node("dog", {"BBB": Node("rat", {"BGG": rest})})))
+    enter(page, "BBB")
+    assert status(page).startswith("Play RAT It is unlikely to be the answer")
 
 
 @slow

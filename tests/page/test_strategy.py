@@ -1,6 +1,7 @@
 """The strategy that the page names is the one that it plays, explores, coaches and grades by."""
 
 import datetime
+import re
 from dataclasses import replace
 
 import pytest
@@ -139,6 +140,18 @@ def test_mode_words_and_aim_combine_as_in_the_terminal(default_page, labels, rul
     assert current_guess(page) == adviser.advise().guess
     played = play_out(page, "mound")
     assert len(played) <= 6 and explored_path(page, "mound") == played
+
+
+def test_explore_says_when_a_path_is_too_long_to_win(default_page):
+    assert len(explored_path(default_page, "joker")) == 6
+    assert text_of(default_page, "#path p") == ""
+    length = len(explored_path(default_page, "zills"))
+    assert text_of(default_page, "#path p") == f"That takes {length} guesses, so the game is lost."
+
+
+def test_a_chance_that_is_not_proved_is_given_as_a_floor(open_page):
+    tree = policy_tree(load_game("nyt"), "entropy", opener="qajaq")
+    assert re.search(r"the chance is at least 99\.\d%\.", status(open_page(tree)))
 
 
 def test_explore_keeps_its_place(default_page):

@@ -46,7 +46,8 @@ function pathTo(start, answer) {
     if (!word) return { moves, note: isPending ? "Thinking…" : whyNoAnswer(), isPending };
     moves.push(moveAgainst(word, answer));
   }
-  return { moves, note: "", isPending: false };
+  const note = moves.length > start.game.maxGuesses ? `That takes ${moves.length} guesses, so the game is lost.` : "";
+  return { moves, note, isPending: false };
 }
 
 /** @param {Position} start */

@@ -54,15 +54,14 @@ function column(game, tallest) {
 function habitsView(reviews) {
   const habits = habitsOf(reviews).filter(({ cost }) => cost >= 0.005);
   const items = habits.slice(0, HABITS_SHOWN).map(({ kind, word, times, cost }) => {
-    const figures = `${counted(times, "time")}, costing ${decimal(cost)} of a guess a game`;
+    const figures = `${counted(times, "time")}, costing ${decimal(cost)} guesses a game`;
     return h("p", HABITS[kind](display(word)), h("br"), h("span.quiet", figures));
   });
   const half = Math.floor(reviews.length / 2);
   const halves = reviews.length < GAMES_FOR_A_TREND ? [] : [reviews.slice(0, half), reviews.slice(half)];
   const [earlier, later] = halves.map((each) => totalsOf(...each).skill);
-  const trend =
-    halves.length > 0 && h("p", `Your skill was ${earlier} in the earlier games and ${later} in the later.`);
-  return items.length > 0 && h("details", h("summary", "What cost you most"), items, trend);
+  const trend = h("p", `Your skill was ${earlier} in the earlier games and ${later} in the later.`);
+  return items.length > 0 && h("details", h("summary", "What cost you most"), items, halves.length > 0 && trend);
 }
 
 function showMonth() {
@@ -77,15 +76,12 @@ function showMonth() {
   byId("month").hidden = !games.length;
   byId("month").setAttribute("aria-busy", String(isGrading));
   if (!games.length) return;
-  const average = `${counted(games.length, "game")}, ${decimal(mean(games.map(scoreOf)))} guesses a game.`;
   const graded = reviews.length < games.length ? ` That is for the ${counted(reviews.length, "graded game")}.` : "";
-  const [firsts, tallest] = [
-    days.map((day) => games.find(({ date }) => date === day)),
-    Math.max(...games.map(scoreOf)),
-  ];
+  const firsts = days.map((day) => games.find(({ date }) => date === day));
+  const tallest = Math.max(...games.map(scoreOf));
   render("chart", ...firsts.map((game) => column(game, tallest)));
   render("chart-start", dayName(days[0]));
-  render("average", average);
+  render("average", `${counted(games.length, "game")}, ${decimal(mean(games.map(scoreOf)))} guesses a game.`);
   const skillAndLuck = reviews.length > 0 && summary(totalsOf(...reviews), " a game") + graded;
   render("month-summary", isGrading ? "Grading…" : skillAndLuck);
   render("habits", !isGrading && habitsView(reviews));

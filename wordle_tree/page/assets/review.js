@@ -10,6 +10,9 @@ import { skillName } from "./wording.js";
 
 // In guesses: less than the first rounds to nothing, and more than the second is worth calling luck.
 const [NOTHING, NOTABLE] = [0.05, 0.2];
+const KEY_TO_FIGURES =
+  "It is 50 where the colours left as many words as usual, and up to 99 where they left fewer, whether or not that " +
+  "saved a guess. Cost is the guesses lost on average against the best word.";
 
 /** @param {KeptGame} game */
 export function resultName(game) {
@@ -41,7 +44,7 @@ function remarksOn(grade) {
   const outcome = isWin(tiles)
     ? remaining > 1 && `A ${fortune === "lucky" ? "lucky " : ""}hit among ${counted(remaining, "word")}.`
     : `It left ${counted(remainingAfter, "word")}${fortune && `, which was ${fortune}`}.`;
-  const fall = `Your chance fell from ${percent(bestChance)} to ${percent(chance)}.`;
+  const fall = `Your chance of winning fell from ${percent(bestChance)} to ${percent(chance)}.`;
   const gain = skill >= 90 ? "a little better" : "better";
   return joined(
     outcome || "It was the one likely word left.",
@@ -66,9 +69,9 @@ function figuresOf(review) {
   });
   return h(
     "details",
-    h("summary", `The figures: skill ${skill}, luck ${luckScore}`),
+    h("summary", `The figures: skill ${skill} of ${TOP_SCORE}`),
     h("table", h("thead", h("tr", names)), h("tbody", rows)),
-    h("p.quiet", "Skill and luck run from 0 to 99. Cost is the guesses lost on average against the best word."),
+    h("p.quiet", `Luck averages ${luckScore}. ${KEY_TO_FIGURES}`),
     !isProved && h("p.quiet", "* An estimate, since the best play here was not proved."),
     lines,
   );
@@ -80,9 +83,8 @@ export function reviewView(game) {
   const rows = playedInTime(game).map((move, row) => {
     const grade = review?.grades[row];
     const name = grade && skillName(grade.skill);
-    const badge =
-      grade && h("b.badge", { "data-skill": name }, grade.isEstimate ? `Looks ${name?.toLowerCase()}` : name);
-    return h("li", tileRow(move), badge, grade && h("p.quiet", remarksOn(grade)));
+    const badge = h("b.badge", { "data-skill": name }, grade?.isEstimate ? `Looks ${name?.toLowerCase()}` : name);
+    return h("li", tileRow(move), grade && [badge, h("p.quiet", remarksOn(grade))]);
   });
   const waiting = problem ? `This game is not graded. ${problem}` : "Grading each guess…";
   return h(

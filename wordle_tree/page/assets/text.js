@@ -14,6 +14,9 @@ export function percent(chance) {
   return chance > 0 && chance < 0.01 ? "under 1%" : `${Math.floor(chance * 100 + 1e-9)}%`;
 }
 
+/** For a chance that is known only from below. @param {number} chance */
+export const percentAtLeast = (chance) => `at least ${Math.floor(chance * 1000 + 1e-9) / 10}%`;
+
 /** Never with a minus before a zero. @param {number} figure */
 export const decimal = (figure, places = 2) => figure.toFixed(places).replace(/^-(?=[0.]+$)/, "");
 

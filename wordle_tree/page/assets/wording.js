@@ -8,7 +8,7 @@ import { hintedLetters } from "./hints.js";
 import { newAnswers } from "./records.js";
 import { isWin, likelySlips, wrongTiles } from "./rules.js";
 import { state, wantsContrast } from "./state.js";
-import { capitals, counted, decimal, display, joined, number, percent } from "./text.js";
+import { capitals, counted, decimal, display, joined, number, percent, percentAtLeast } from "./text.js";
 import { attempt, whyNoAnswer } from "./thinker.js";
 
 /**
@@ -46,7 +46,7 @@ function question(slips, moves) {
 function riskOf({ outlook, mustRisk, isPending }, { strategy }, word) {
   if (!outlook?.lost || (isPending && !mustRisk)) return "";
   const start = word ? `With ${display(word)} a win` : "A win";
-  const chance = `${outlook.isProved ? "" : "at least "}${percent(outlook.chance)}`;
+  const chance = outlook.isProved ? percent(outlook.chance) : percentAtLeast(outlook.chance);
   if (outlook.chance < 1) return `${start} ${mustRisk ? "is not" : "may not be"} certain: the chance is ${chance}.`;
   if (!strategy.safe) return "";
   const words = outlook.isProved ? counted(outlook.lost, "rare word") : "some rare words";
@@ -56,8 +56,8 @@ function riskOf({ outlook, mustRisk, isPending }, { strategy }, word) {
 /** The player knows best what the game took, so a doubtful word is queried but not refused. @param {Turn} turn */
 function doubtAbout({ word, position }) {
   const row = word ? position.rowForbidding(word) : -1;
-  if (row >= 0) return `It does not use what row ${row + 1} showed, so ${position.strategy.mode} mode forbids it.`;
-  return word && !position.game.usage.has(word) ? "That is not on the word list. Is it a typo?" : "";
+  if (word && !position.game.usage.has(word)) return "That is not on the word list. Is it a typo?";
+  return row < 0 ? "" : `It does not use what row ${row + 1} showed, so ${position.strategy.mode} mode forbids it.`;
 }
 
 /** When the listed answers have just run out, a wrong tile is the likelier cause. @param {Turn} turn */
@@ -123,8 +123,8 @@ function reasonFor({ position, moves, isTrap }, { source, outlook }, word) {
   if (position.weights.has(word) && left === 1) return "It is the one likely word left.";
   if (position.weights.has(word)) return `It is one of ${number(left)} words that could be the answer.`;
   if (left === 1) return "It tests the rare words that also fit, so that you cannot lose to one.";
-  const start = isUnusual ? "An unusual word, but it" : "It is not the answer, but it";
-  return `${start} narrows down the ${number(left)} words left.`;
+  const doubt = position.fitting.includes(word) ? "It is unlikely to be the answer" : "It is not the answer";
+  return `${isUnusual ? "An unusual word" : doubt}, but it narrows down the ${number(left)} words left.`;
 }
 
 /** @param {Turn} turn @returns {Status} */
@@ -165,9 +165,7 @@ export function statusOf(turn, isChecked) {
 /** @param {Advice} advice @param {Position} position */
 function proofOf({ outlook, source, isPending }, { strategy, within }) {
   if (source === "own opening") return "It is from your own opening, which you can change in Settings.";
-  if (source !== "search" && !outlook?.isProved) {
-    return "It is the ready-made choice of this page, and is not proved to be the best.";
-  }
+  if (source !== "search" && !outlook?.isProved) return "It came with this page, and is not proved to be the best.";
   if (source === "opener") return "The play after it is proved best, but other first words were not all compared.";
   if (!outlook?.isProved) return `It is not proved to be the best${isPending ? " yet" : ""}.`;
   const rival = strategy.words === "clean" ? "word" : "word of those that you allow";
