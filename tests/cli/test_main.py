@@ -1,11 +1,13 @@
 import contextlib
 import errno
+import importlib
 import io
 import json
 import os
 import re
 import subprocess
 import sys
+import time
 import types
 
 import pytest
@@ -46,7 +48,7 @@ def test_version(run_process):
     assert run_process("--version") == (0, f"wordle-tree {__version__}\n", "")
 
 
-@pytest.mark.parametrize("arguments", [[], ["--help"], ["-h"]])
+@pytest.mark.parametrize("arguments", [[], ["--help"], ["-h"], ["help"]])
 def test_help_lists_every_command(run_cli, arguments):
     code, stdout, _ = run_cli(*arguments)
     assert code == 0
@@ -56,7 +58,7 @@ def test_help_lists_every_command(run_cli, arguments):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_commands_help_reads_plainly(run_cli, name):
-    code, stdout, _ = run_cli(name, "--help")
+    code, stdout, _ = run_cli("help", name)
     assert (code, f"    wordle-tree {name}" in stdout) == (0, True)
     assert not re.search(r"<str>|<list|\[\[|\.\.\.[]}]", stdout)
 
@@ -188,6 +190,27 @@ def test_a_closed_pipe_on_windows_is_told_from_a_bad_name(run_cli, install, name
     install(command)
     outcome = run_cli("next")
     assert (outcome.code, bool(outcome.stderr)) == (code, bool(names))
+
+
+@pytest.mark.parametrize("wait", [0, 600])
+@pytest.mark.parametrize(
+    "source",
+    [
+        "try: signal.raise_signal(signal.SIGINT)\nexcept BaseException: pass\ndef later(): pass",
+        "class later:\n def __del__(self): signal.raise_signal(signal.SIGINT)",
+    ],
+    ids=["in an import", "in a finaliser"],
+)
+def test_ctrl_c_is_not_lost(run_cli, install, monkeypatch, tmp_path, source, wait):
+    def command():
+        importlib.import_module("careless").later()
+        time.sleep(wait)
+
+    (tmp_path / "careless.py").write_text(f"import signal\n{source}")
+    monkeypatch.syspath_prepend(tmp_path)
+    install(command)
+    assert run_cli("next") == (130, "", "")
+    del sys.modules["careless"]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs Unix pipes")

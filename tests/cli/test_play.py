@@ -6,9 +6,11 @@ import sys
 import pytest
 
 from wordle_tree import load_game
+from wordle_tree.formats.history import kept_history
 from wordle_tree.formats.storage import kept_games
 from wordle_tree.formats.trees.rankings import bundled_ranking
 from wordle_tree.game.bundled import usage_weights
+from wordle_tree.game.days import today
 
 ORIGINAL = ("--game", "original")
 
@@ -111,16 +113,27 @@ def test_a_word_comes_before_a_command_of_the_same_name(talk, tmp_path):
 def test_a_won_game_is_kept_and_reviewed(talk, run_cli):
     stdout = talk("bbbby", "ygbgg", "ggggg", "y").stdout
     assert "Won in 3. Skill 99" in stdout
+    assert "Record" not in stdout
     assert run_cli("review", *ORIGINAL).stdout in stdout
 
 
 def test_a_lost_game_is_kept_once_with_or_without_its_answer(talk, rhymes):
     lost = ("bat bgg", "cat bgg")
-    stdout = talk(*lost, "new", "n", "undo", *lost, "hat ggg", "y", options=rhymes).stdout
-    assert "The game is lost. If it showed you the word, type that and GGG." in stdout
+    stdout = talk(
+        "answer hat", *lost, "new", "n", "undo", "bat bgg", "cat", "answer hat", "y", options=rhymes
+    ).stdout
+    assert "The game is lost" in stdout
     assert "Lost, which counts as 3. The answer was HAT." in stdout
     talk("bat bgg", "quit", options=rhymes)
     assert [len(game.moves) for game in kept_games([]).values()] == [2, 3]
+
+
+def test_the_real_games_answer_is_recorded_only_if_the_player_agrees(talk):
+    talk("crane ggggg", "n", "n", options=())
+    assert "Record" not in talk("crane ggggg", "n", "y", options=["--no-history"]).stdout
+    assert kept_history() == {}
+    assert "Record CRANE" in talk("crane ggggg", "n", "y", options=()).stdout
+    assert kept_history() == {today(): "crane"}
 
 
 def test_settings_are_remembered_overridden_and_forgotten(talk, rhymes):
@@ -149,13 +162,14 @@ def test_a_game_that_cannot_be_kept_is_still_reviewed(talk, rhymes, home):
 
 
 def test_thinking_longer_proves_a_hurried_move(talk):
-    lines = ("crane bbybb", "longer", "t")
-    stdout = talk(*lines, options=(*ORIGINAL, "--time-limit", 0)).stdout
+    lines = ("crane bbybb", "longer soon", "longer 600", "t")
+    _, stdout, stderr = talk(*lines, options=(*ORIGINAL, "--time-limit", 0))
     assert (
         stdout.index("not proved")
         < stdout.index("proved optimal")
         < stdout.index("would not change it")
     )
+    assert "'soon' is not a time" in stderr
 
 
 def test_the_list_fits_the_screen_with_the_common_words_first(talk, monkeypatch):

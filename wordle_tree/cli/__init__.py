@@ -20,6 +20,7 @@ from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from wordle_tree import __version__
 from wordle_tree import progress as reporting
+from wordle_tree.cli.interrupts import reliable_interrupts
 from wordle_tree.cli.output import note, showing_progress
 from wordle_tree.errors import NoWordFitsError, WordleTreeError
 from wordle_tree.files import with_home
@@ -121,6 +122,14 @@ class _LazyGroup(TyperGroup):
         single.command(cmd_name, cls=QuickCommand)(command)
         return typer.main.get_command(single)
 
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] == "help" and not ctx.resilient_parsing:
+            if len(args) == 1:
+                print(ctx.get_help())
+                ctx.exit()
+            args = [args[1], "--help"]
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
@@ -160,7 +169,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _tolerate_any_encoding()
     reporting.for_compiling = showing_progress
     try:
-        return _run(sys.argv[1:] if arguments is None else arguments)
+        with reliable_interrupts():
+            return _run(sys.argv[1:] if arguments is None else arguments)
     except (KeyboardInterrupt, typer.Abort):
         return _INTERRUPTED
     except typer.TyperException as error:
@@ -176,7 +186,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except WordleTreeError as error:
         return _fail(str(error))
     except MemoryError:
-        return _fail("out of memory: use shorter lists or a smaller --memory")
+        return _fail("out of memory: use shorter lists, or give the program more memory")
     finally:
         reporting.for_compiling = contextlib.nullcontext
         _drop_unwritable_output()
