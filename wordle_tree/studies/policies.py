@@ -22,8 +22,7 @@ from wordle_tree.game.words import check_guess, name_some, quote
 from wordle_tree.search.encoding import Integers
 from wordle_tree.search.position import Position
 from wordle_tree.search.solver import Solver
-from wordle_tree.search.variants.scoring import Scorer, Scores
-from wordle_tree.search.variants.strings import best_strings
+from wordle_tree.search.variants.scoring import Scorer, Scores, best_strings
 from wordle_tree.studies.ranking import RankedOpener, Ranking
 
 ScoreFunction = Callable[[tuple[int, ...]], float]

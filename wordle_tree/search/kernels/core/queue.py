@@ -9,15 +9,11 @@ from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
 from wordle_tree.search.jit.primitives import (
     STRIP,
     Span,
-    add_tag_if_repeated,
-    as_shorts,
     bits_below,
     clear,
-    count_changes,
     load_strip,
     lowest_bit,
     store_lanes,
-    strip_of,
     window,
 )
 from wordle_tree.search.jit.structs import Indices, Numbers, Shorts, Struct
@@ -45,6 +41,7 @@ from wordle_tree.search.kernels.scan.excess import (
     MOST_AMOUNT,
     Sorter,
     amounts_of,
+    count_repeats,
     counts_only,
     counts_parts,
     excess_unit,
@@ -52,6 +49,7 @@ from wordle_tree.search.kernels.scan.excess import (
     measure_excesses,
     sort_columns,
     sorter_for,
+    weigh_repeats,
 )
 
 _FIELD = 20
@@ -255,22 +253,13 @@ def is_capped(worker: Worker, position: Subproblem) -> bool:
 @helper
 def _count_late(sorter: Sorter, lag: int, late: Span[int]) -> None:
     """Add to `late` the number, or weight, of the rows of each part beyond its heaviest `lag`."""
-    size, buffer, changes = len(sorter.rows), sorter.buffer, strip_of(late, 0)
-    if lag >= size:
+    if lag >= len(sorter.rows):
         return
     if len(sorter.amounts):
-        tagged, sums = as_shorts(buffer), load_strip(late, 0)
-        for row in range(lag, size):
-            lighter = load_strip(tagged, (row - lag) * STRIP)
-            sums = add_tag_if_repeated(sums, lighter, load_strip(tagged, row * STRIP))
-        store_lanes(late, 0, sums)
-        return
-    for row in range(lag, size):
-        earlier = load_strip(buffer, (row - lag) * STRIP)
-        changes = count_changes(changes, earlier, load_strip(buffer, row * STRIP))
-    store_lanes(sorter.excesses, 0, changes)
-    for lane in range(STRIP):
-        late[lane] += size - lag - sorter.excesses[lane]
+        weigh_repeats(sorter, lag)
+    else:
+        count_repeats(sorter, sorter.buffer, lag, late)
+    store_lanes(late, 0, load_strip(late, 0) + load_strip(sorter.excesses, 0))
 
 
 @scoped_kernel

@@ -130,24 +130,28 @@ def _sort(buffer: Span[int], rows: int) -> None:
 
 
 @helper
-def _count_repeats(buffer: Span[int], rows: int, excesses: Span[int]) -> None:
-    parts, above = strip_of(buffer, 1), load_strip(buffer, 0)
-    for row in range(1, rows):
-        strip = load_strip(buffer, row * STRIP)
-        parts, above = count_changes(parts, above, strip), strip
-    store_lanes(excesses, 0, parts)
+def count_repeats(sorter: Sorter, buffer: Span[int], lag: int, counters: Span[int]) -> None:
+    """Put in `excesses` how many sorted rows have the same feedback as the row `lag` before.
+
+    The other rows are counted in lanes as wide as the items of `counters`.
+    """
+    rows, excesses, changes = len(sorter.rows), sorter.excesses, strip_of(counters, 0)
+    for row in range(lag, rows):
+        earlier = load_strip(buffer, (row - lag) * STRIP)
+        changes = count_changes(changes, earlier, load_strip(buffer, row * STRIP))
+    store_lanes(excesses, 0, changes)
     for lane in range(STRIP):
-        excesses[lane] = min(rows - excesses[lane], MOST_EXCESS)
+        excesses[lane] = min(rows - lag - excesses[lane], MOST_EXCESS)
 
 
 @helper
-def _weigh_repeats(buffer: Span[int], rows: int, excesses: Span[int]) -> None:
-    """The heaviest row of a part is sorted last, so every other is followed by its own code."""
-    sums, above = strip_of(buffer, 0), load_strip(buffer, 0)
-    for row in range(1, rows):
-        strip = load_strip(buffer, row * STRIP)
-        sums, above = add_tag_if_repeated(sums, above, strip), strip
-    store_lanes(excesses, 0, sums)
+def weigh_repeats(sorter: Sorter, lag: int) -> None:
+    """Put in `excesses` what the parts weigh without their `lag` heaviest, which sort last."""
+    buffer, sums = as_shorts(sorter.buffer), strip_of(sorter.excesses, 0)
+    for row in range(lag, len(sorter.rows)):
+        lighter = load_strip(buffer, (row - lag) * STRIP)
+        sums = add_tag_if_repeated(sums, lighter, load_strip(buffer, row * STRIP))
+    store_lanes(sorter.excesses, 0, sums)
 
 
 @kernel
@@ -155,13 +159,13 @@ def _sort_buffer(sorter: Sorter) -> None:
     rows, shorts = len(sorter.rows), as_shorts(sorter.buffer)
     if len(sorter.amounts) == 0 and not sorter.matrix.wide:
         _sort(sorter.buffer, rows)
-        _count_repeats(sorter.buffer, rows, sorter.excesses)
+        count_repeats(sorter, sorter.buffer, 1, sorter.buffer)
         return
     _sort(shorts, rows)
     if sorter.matrix.wide:
-        _count_repeats(shorts, rows, sorter.excesses)
+        count_repeats(sorter, shorts, 1, shorts)
     else:
-        _weigh_repeats(shorts, rows, sorter.excesses)
+        weigh_repeats(sorter, 1)
 
 
 @kernel
