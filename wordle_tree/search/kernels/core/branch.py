@@ -250,13 +250,28 @@ def _killers_after(worker: Worker, position: Subproblem) -> int:
     return 0 if is_large else worker.tuning.killers_after
 
 
+@helper
+def _is_none_late(worker: Worker, position: Subproblem) -> bool:
+    """Whether a test of feasibility shows that no candidate need be late, so that the cost is 0.
+
+    If the test fails, some candidate is late, so the bound rises to the lightest weight.
+    """
+    left, is_exact = position.left, position.horizon == position.left and not position.width
+    may_be_zero = position.counts_late and position.bound < position.lightest and left > 2
+    if not (may_be_zero and is_exact and worker.rules & USE_KILLERS):
+        return False
+    fits = fits_within(worker, position, left)
+    position.bound = 0 if fits else position.lightest
+    return fits
+
+
 @scoped_kernel
 def search(worker: Worker, position: Subproblem, budget: int) -> int:
     """The cost of an identified position, found by trying its guesses."""
     killers_after = _killers_after(worker, position)
     if killers_after == 0:
         return fitting.fit_by_killers(worker, position)
-    if position.bound >= budget:
+    if _is_none_late(worker, position) or position.bound >= budget:
         return position.bound
     budget = min(budget, last_resort(worker, position))
     if position.measure == LATE:  # `_scan` found it feasible, and at worst all of it is late.
@@ -303,6 +318,8 @@ def search_together(worker: Worker, position: Subproblem, job: Job, most_guesses
     improved = -1
     lower_shared(job.best, 0, last_resort(worker, position))
     budget = load_shared(job.best, 0) + job.margin
+    if budget <= position.lightest:
+        _is_none_late(worker, position)
     queue = open_queue(worker, worker.arena.copy_of(position), budget, True)
     for tried in range(most_guesses):
         budget = load_shared(job.best, 0) + job.margin
