@@ -2,6 +2,7 @@
 
 from wordle_tree.search.jit.compiler import helper, kernel, scoped_helper
 from wordle_tree.search.jit.primitives import LANES, Span
+from wordle_tree.search.kernels.core.parts import clipped
 from wordle_tree.search.kernels.core.state import (
     EXACT,
     IMPOSSIBLE,
@@ -150,19 +151,20 @@ def _parts_are_small(position: Subproblem, excess: int) -> bool:
     return excess == 0 and position.lightest >= excess_unit(position)
 
 
-@helper
+@scoped_helper
 def _misses_by_scan(worker: Worker, position: Subproblem, budget: int) -> bool:
     """With two guesses left the excess is exactly what is missed. Say whether the scan found it."""
     is_late = position.counts_late
-    unit, is_wide = excess_unit(position), len(position.matrix.guesses) > worker.tuning.pairs_above
-    enough = divide_up(min(budget, position.weight + 1), unit) if is_late else 1
-    if enough == 1 and counts_parts(position) and is_wide and worker.rules & USE_PAIRS:
-        least = int(not can_separate(worker, position))
+    scanned = clipped(worker, position, budget)
+    unit, is_wide = excess_unit(scanned), len(position.matrix.guesses) > worker.tuning.pairs_above
+    enough = divide_up(min(budget, scanned.weight + 1), unit) if is_late else 1
+    if enough == 1 and counts_parts(scanned) and is_wide and worker.rules & USE_PAIRS:
+        least = int(not can_separate(worker, scanned))
     else:
-        least = least_excess(worker, position, enough)
+        least = least_excess(worker, scanned, enough)
     missed = least * (unit if is_late else IMPOSSIBLE)
     position.bound = max(position.bound, min(missed, last_resort(worker, position)))
-    if least < enough and (unit == 1 or counts_only(position)):
+    if least < enough and (unit == 1 or counts_only(scanned)):
         position.achieved = missed
     return least < enough
 

@@ -83,6 +83,23 @@ def weigh(position: Subproblem) -> None:
     position.weight = weight
 
 
+@kernel
+def clipped(worker: Worker, position: Subproblem, budget: int) -> Subproblem:
+    """A copy for a scan of late weight, with every weight cut down to the budget, in the arena.
+
+    A late weight below the budget is the same for both, and the scan rounds light words less
+    coarsely in the copy. Never store a cost for it.
+    """
+    if not (position.counts_late and 0 < budget < position.heaviest):
+        return position
+    other = worker.arena.copy_of(position)
+    other.weights = worker.arena.new_numbers(position.members[len(position.members) - 1] + 1)
+    for row in position.members:
+        other.weights[row] = min(position.weights[row], budget)
+    weigh(other)
+    return other
+
+
 @helper
 def _has_equal_weights(position: Subproblem) -> bool:
     return position.heaviest == position.lightest > 0

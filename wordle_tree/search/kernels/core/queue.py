@@ -17,7 +17,7 @@ from wordle_tree.search.jit.primitives import (
     window,
 )
 from wordle_tree.search.jit.structs import Indices, Numbers, Shorts, Struct
-from wordle_tree.search.kernels.core.parts import most_found, weight_unfound, with_measure
+from wordle_tree.search.kernels.core.parts import clipped, most_found, weight_unfound, with_measure
 from wordle_tree.search.kernels.core.state import (
     FITS,
     ILLEGAL,
@@ -296,6 +296,7 @@ def without_capped_guesses(worker: Worker, position: Subproblem, budget: int) ->
 
     Those have parts so large that the weight beyond `most_found` of each reaches the budget.
     """
+    position = clipped(worker, position, budget)
     plain, unit, left = position.excesses, excess_unit(position), position.left
     can_sort = position.heaviest // unit <= MOST_AMOUNT and not position.matrix.wide
     is_exact = position.horizon == left > 2 and len(position.members) < MOST_EXCESS
