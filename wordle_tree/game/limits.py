@@ -14,6 +14,8 @@ MAX_GUESSES = 64
 """The largest `max_guesses`, and the deepest that any tree may be."""
 MAX_WEIGHT = 10**9
 """The largest integer weight. It keeps every weighted total below 2**63."""
+MAX_COST = 2**58
+"""The largest product of a game's total weight and a scoring's summed steps that stays exact."""
 MAX_THREADS = 1024
 
 

@@ -32,15 +32,19 @@ class Criterion(NamedTuple):
     "misses" is the weight not won by then or, in a safe game, the number of words. "late" is the
     weight not won by then, among the plays that always win with `slack` more guesses. "fits"
     asks only whether some play always wins by then, and costs 0 if so.
+
+    "points" is the sum of `steps[k]` times the weight that is still unfound after k guesses. With
+    `limit` steps a play must always win by then. One more step is the price of a lost game.
     """
 
-    measure: Literal["total", "misses", "late", "fits"]
+    measure: Literal["total", "misses", "late", "fits", "points"]
     limit: int
     slack: int = 0
+    steps: tuple[int, ...] = ()
 
     @property
     def may_lose(self) -> bool:
-        return self.measure == "misses"
+        return self.measure == "misses" or len(self.steps) > self.limit
 
     @property
     def deepest(self) -> int:
@@ -50,6 +54,8 @@ class Criterion(NamedTuple):
     def cost(self, wins: Wins, is_safe: bool) -> int:
         if self.measure == "total":
             return sum(weight * turn for weight, turn in wins)
+        if self.measure == "points":
+            return sum(weight * sum(self.steps[:turn]) for weight, turn in wins)
         late = [weight for weight, turn in wins if turn > self.limit]
         return len(late) if is_safe and self.may_lose else sum(late)
 
