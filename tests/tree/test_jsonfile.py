@@ -52,7 +52,7 @@ def test_the_result_block_is_optional():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version":1', '"version":4', "version 4.*upgrade"),
+        ('"version":1', '"version":5', "version 5.*upgrade"),
         ('"version":1', '"version":true', '"version" must be'),
         ('"wordle-tree"', '"other"', "not a tree"),
         ('"GBG"', '"BBB"', "'BBB' appears twice"),

@@ -27,6 +27,17 @@ def test_a_version_3_tree_and_proof_open_whole():
     assert (verdict.valid, verdict.game) == (True, tree.game)
 
 
+def test_a_version_4_tree_opens_whole():
+    path = FIXTURES / "tree-version-4.json"
+    tree = load_tree(path)
+    assert (tree.claim.aim.wins, tree.claim.aim.loss) == ((10, 2.5, 1 / 3), -1)
+    assert [(rule.when, rule.guess) for rule in tree.claim.rules] == [
+        ("C lit", "cot"),
+        ("otherwise", "dog"),
+    ]
+    assert to_json(tree) == path.read_text()
+
+
 def test_release_2s_familiar_tree_keeps_its_own_rule():
     tree = load_tree(FIXTURES / "tree-release-2-familiar.json")
     assert verify_tree(tree).valid

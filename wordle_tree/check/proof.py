@@ -35,7 +35,7 @@ from wordle_tree.formats.trees.prooffile import (
 from wordle_tree.formats.trees.symmetry import symmetries
 from wordle_tree.game.bundled import bundled_game_of
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import OBJECTIVES, ObjectiveLike
+from wordle_tree.game.objectives import ObjectiveLike
 from wordle_tree.game.serialise import plain
 from wordle_tree.game.tree import Claim, Tree
 from wordle_tree.game.vocabulary import vocabulary_name
@@ -139,7 +139,7 @@ def _mismatches(tree: Tree, verdict: Verdict, proof: Proof, limit: int) -> Itera
     mine, theirs = _essentials(tree.game), _essentials(proof.game)
     if not verdict.valid:
         yield "the tree is not valid"
-    if not OBJECTIVES[tree.claim.objective].has_proofs:
+    if not tree.claim.aim.has_proofs:
         yield f"no proof covers the tree's objective, {tree.claim.objective}"
     if differing := [key for key in mine if mine[key] != theirs[key]]:
         yield f"the proof is for a game that differs in {', '.join(differing)}"

@@ -12,7 +12,7 @@ from wordle_tree.errors import InputError
 from wordle_tree.game.limits import MAX_GUESSES, check_positive
 from wordle_tree.game.words import percent
 
-ObjectiveName = Literal["expected", "worst", "misses", "within"]
+ObjectiveName = Literal["expected", "worst", "misses", "within", "points"]
 Status = Literal["optimal", "feasible", "infeasible", "unknown"]
 Scope = Literal["opening", "all"]
 """The plays that a claim compares: those that start with the same words, or all of them."""
@@ -238,6 +238,19 @@ class Within(Objective):
 
     def bounded(self, is_weighted: bool, is_safe: bool) -> str:
         return f"{'weight' if is_weighted else 'answers'} not won within {self.within}"
+
+
+@dataclass(frozen=True, init=False)
+class Points(Objective):
+    """The most expected points, for any scoring: `Points(6, 5, 4, 3, 2, 1, loss=0)`."""
+
+    wins: tuple[float, ...] = ()
+    loss: float | None = None
+
+    name, has_proofs = "points", False
+
+    def __init__(self, *wins: float, loss: float | None = None) -> None:
+        vars(self).update(within=None, wins=wins, loss=loss)
 
 
 OBJECTIVES = {kind.name: kind for kind in (Objective, Worst, Misses, Within)}

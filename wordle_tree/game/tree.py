@@ -9,7 +9,7 @@ from typing import TypeVar
 from wordle_tree.errors import InputError
 from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import OBJECTIVES, Objective, ObjectiveName, Scope, Status
+from wordle_tree.game.objectives import OBJECTIVES, Objective, ObjectiveName, Points, Scope, Status
 from wordle_tree.game.rules import Feedback, Move, is_win, split
 
 Word = TypeVar("Word", str, int)
@@ -31,13 +31,22 @@ class Node:
 
 
 @dataclass(frozen=True)
+class Rule:
+    """One end of a flow chart for the second guess: `when` it applies, in words, and its word."""
+
+    when: str
+    guess: str
+
+
+@dataclass(frozen=True)
 class Claim:
     """What a tree's maker says about it: the file's `result` block. `verify` trusts none of it.
 
-    `lower_bound` is as in `BuildResult`, and `within` is the number of the objective "within".
+    `lower_bound` is as in `BuildResult`. `within` and `points` belong to those two objectives.
     A figure that the file does not give is None. The status and the bound hold among the trees in
     the `scope`: all trees, or those with the same fixed `opening`. If the scope is "opening" and
-    `opening` is empty, only the tree's first guess is fixed.
+    `opening` is empty, only the tree's first guess is fixed. If there are `rules`, they hold only
+    among the trees whose second guess follows a flow chart with no more ends.
     """
 
     status: Status = "feasible"
@@ -47,11 +56,13 @@ class Claim:
     scope: Scope = "opening"
     opening: tuple[str, ...] = ()
     within: int | None = None
+    points: Points | None = None
+    rules: tuple[Rule, ...] = ()
 
     @property
     def aim(self) -> Objective:
         """The objective that the tree was built for."""
-        return OBJECTIVES[self.objective](self.within)
+        return self.points or OBJECTIVES[self.objective](self.within)
 
 
 @dataclass(frozen=True)

@@ -13,14 +13,14 @@ from wordle_tree.errors import InputError, too_new
 from wordle_tree.files import write_atomically
 from wordle_tree.game.limits import MAX_GUESSES, whole_number
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import ObjectiveName, Scope, Status
-from wordle_tree.game.tree import Claim, Node, Tree
+from wordle_tree.game.objectives import ObjectiveName, Points, Scope, Status
+from wordle_tree.game.tree import Claim, Node, Rule, Tree
 from wordle_tree.game.validate import check_fields, checked_words
 from wordle_tree.game.words import quote
 
 FORMAT = "wordle-tree"
-VERSION = 3
-"""The version that is written. Every earlier one is still read."""
+VERSION = 4
+"""The newest version. A tree without points or rules is written as 3, which more programs read."""
 
 GAME_KEYS = {
     **dict.fromkeys(("name", "answers", "guesses", "mode", "max_guesses", "weights"), 1),
@@ -49,12 +49,16 @@ def to_json(tree: Tree) -> str:
         "status": claim.status,
         "objective": claim.objective,
         "within": claim.within,
+        "points": claim.points and claim.points.wins,
+        "loss": claim.points and claim.points.loss,
         "total": claim.total,
         "lower_bound": claim.lower_bound,
         "scope": "all" if claim.scope == "all" else None,
         "opening": claim.opening or None,
+        "rules": [vars(rule) for rule in claim.rules] or None,
     }
-    head = _open_object({"format": FORMAT, "version": VERSION, "result": _without_nulls(result)})
+    version = VERSION if claim.points or claim.rules else 3
+    head = _open_object({"format": FORMAT, "version": version, "result": _without_nulls(result)})
     root_text = "".join(_node_pieces(tree.root, 1))
     return f'{head},\n"game":{_game_text(game)},\n"root":{root_text}}}\n'
 
@@ -171,6 +175,15 @@ def _claim(block: object, version: int) -> Claim:
         whole_number(result.get("within"), '"within"', 0, 2**31)
     else:
         result.pop("within", None)
+    wins, rules = result.pop("points", None), result.pop("rules", [])
+    if result.get("objective") == "points":
+        if not isinstance(wins, list):
+            raise InputError('"points" is missing or is not a list')
+        result["points"] = Points(*wins, loss=result.get("loss"))
+    if version >= 4:
+        if not isinstance(rules, list):
+            raise InputError('"rules" is not a list')
+        result["rules"] = tuple(_rule(_object(rule, "a rule")) for rule in rules)
     for key in result.keys() & {"total", "lower_bound"}:
         whole_number(result[key], f'"{key}"', 0, 2**63 - 1)
     for key, kind in {"status": Status, "objective": ObjectiveName, "scope": Scope}.items():
@@ -183,6 +196,12 @@ def _claim(block: object, version: int) -> Claim:
         if result.get("scope") == "all":
             raise InputError('a result with a fixed "opening" cannot have the scope "all"')
     return Claim(**{key: result[key] for key in result.keys() & vars(Claim()).keys()})
+
+
+def _rule(members: dict[str, Any]) -> Rule:
+    if not isinstance(when := members.get("when"), str) or not when.isprintable():
+        raise InputError('each rule needs a "when" that can be printed')
+    return Rule(when, *checked_words([members.get("guess")], '"rules"'))
 
 
 def read_game(block: object, version: int) -> Game:

@@ -13,7 +13,7 @@ from wordle_tree.formats.trees.lines import Line, join_lines, read_lines
 from wordle_tree.game.bundled import GAMES, bundled_lists, default_rules
 from wordle_tree.game.model import Game
 from wordle_tree.game.rules import Feedback, split
-from wordle_tree.game.tree import Claim, Node, Tree
+from wordle_tree.game.tree import Node, Tree
 from wordle_tree.game.words import name_some
 
 _NEARLY_ALL = 0.9
@@ -61,11 +61,9 @@ def for_game(tree: Tree, game: Game) -> Tree:
         raise InputError(
             f"the tree is for {tree.game.feedback}, not {game.feedback}: build one for this game"
         )
-    claim = Claim(
-        objective=tree.claim.objective, opening=tree.claim.opening, within=tree.claim.within
-    )
-    if game.answers == tree.game.answers:
-        claim = replace(claim, total=tree.claim.total)
+    claim = replace(tree.claim, status="feasible", lower_bound=None, scope="opening")
+    if game.answers != tree.game.answers:
+        claim = replace(claim, total=None)
     if game.targets == tree.game.targets:
         return Tree(game, tree.root, claim)
     if unused := sorted(set(tree.game.answers).difference(game.targets)):
