@@ -19,6 +19,7 @@ from .errors import (
     InputError as InputError,
     MissingExtraError as MissingExtraError,
     NoWordFitsError as NoWordFitsError,
+    OutOfTimeError as OutOfTimeError,
     OutputError as OutputError,
     WordleTreeError as WordleTreeError,
 )

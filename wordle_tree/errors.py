@@ -43,6 +43,12 @@ class NoWordFitsError(WordleTreeError):
     code = "no-word-fits"
 
 
+class OutOfTimeError(WordleTreeError, TimeoutError):
+    """The time ran out on a question that has only exact answers."""
+
+    code = "out-of-time"
+
+
 class MissingExtraError(WordleTreeError, ImportError):
     """An optional dependency is not installed."""
 

@@ -26,6 +26,9 @@ from wordle_tree.progress import ProgressCallback
 from wordle_tree.search.results import BuildResult, Choice, Play
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
     from wordle_tree.search import questions, threads
     from wordle_tree.search.solver import Solver
 else:
@@ -259,6 +262,37 @@ class Position:
         named = None if words is None else sorted(set(map(self.check, words)))
         with self._search(Limits(time_limit, progress=progress)) as search:
             return questions.rank(search, aim, named, top, may_lose)
+
+    def values(
+        self,
+        *,
+        words: Iterable[str] | None = None,
+        objective: ObjectiveLike = "expected",
+        time_limit: float | None = None,
+        progress: ProgressCallback | None = None,
+    ) -> "NDArray[np.float64]":
+        """The exact value of each of the solver's `game.guesses`, followed by the best play.
+
+        A value is the mean guesses from here, this one included, or inf if no play always wins
+        after it. It is nan if the mode forbids the guess. The play after a guess keeps to the
+        vocabulary, even if the guess does not.
+
+        Args:
+            words: Value only these guesses, in this order.
+            objective: "expected", or `Points`. A value is then the expected points of the whole
+                game, or -inf if no play always wins and there is no `loss`.
+
+        No value is ever an estimate: if time runs out, this raises OutOfTimeError.
+        """
+        aim, game = objective_of(objective), self._solver.game
+        self.check()
+        named = game.guesses if words is None else [check_guess(game, word) for word in words]
+        if aim != Objective():
+            raise InputError(f"the objective {aim.name} gives a guess no single value: use Points")
+        with clock.paused():
+            from wordle_tree.search.drivers.values import costs_of  # Compiled only if needed.
+        with self._search(Limits(time_limit, progress=progress)) as search:
+            return costs_of(search, aim.last(self._limit), named) / self.weight
 
     def tree(
         self,
