@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
@@ -24,14 +24,22 @@ from wordle_tree.progress import Progress
 from wordle_tree.search.engine import Engine, scratch
 from wordle_tree.search.kernels.core.branch import parts_after
 from wordle_tree.search.kernels.core.parts import with_measure
-from wordle_tree.search.kernels.core.state import FITS, LATE, MISSES, TOTAL, Subproblem, Worker
+from wordle_tree.search.kernels.core.state import (
+    ENDLESS,
+    FITS,
+    LATE,
+    MISSES,
+    TOTAL,
+    Subproblem,
+    Worker,
+)
 
 if TYPE_CHECKING:
     from wordle_tree.search.position import Position
 
 Item = TypeVar("Item")
 
-_MEASURES = {"total": TOTAL, "misses": MISSES, "late": LATE, "fits": FITS}
+_MEASURES = {"total": TOTAL, "misses": MISSES, "late": LATE, "fits": FITS, "points": TOTAL}
 _TICK_SECONDS = 0.05
 
 
@@ -40,14 +48,32 @@ def is_stopped(worker: Worker) -> bool:
     return bool(worker.stop[0])
 
 
+def guesses_allowed(criterion: Criterion) -> int:
+    """The kernels' guesses `left` at the start. Where steps price a loss, there is no limit."""
+    return ENDLESS if criterion.steps and criterion.may_lose else criterion.limit
+
+
+@cache  # This also keeps the array alive for the kernels' copies of a position.
+def _steps_after(criterion: Criterion, played: int) -> Any:
+    """The steps still to come, as `Subproblem.step` reads them."""
+    steps = list(criterion.steps[played:])
+    if criterion.may_lose or not steps:
+        steps.append(0)
+    while len(steps) > 1 and steps[-1] == steps[-2]:
+        steps.pop()
+    return np.array([] if steps == [1] else steps, np.int64)
+
+
 def measured(
     worker: Worker, position: Subproblem, criterion: Criterion, played: int = 0
 ) -> Subproblem:
     """The worker's own copy of a position that so many guesses lead to, under a criterion."""
-    if criterion.slack:  # Other threads may be copying the position under other criteria.
-        position = position.copy()
+    if criterion.slack or criterion.steps:
+        position = position.copy()  # Other threads may be copying it under other criteria.
         position.slack = criterion.slack
-    left = criterion.limit - played
+        if criterion.steps:
+            position.steps = _steps_after(criterion, played)
+    left = guesses_allowed(criterion) - played
     return with_measure(worker, position, _MEASURES[criterion.measure], left, left)
 
 

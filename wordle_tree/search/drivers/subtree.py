@@ -54,7 +54,13 @@ class Subtree:
     def is_slow(self) -> bool:
         """Whether its proof may well outlast a time limit."""
         is_large = self.size >= self.engine.tuning.slow_from
-        return self.is_shared and (is_large or self.criterion.measure != "total")
+        return self.is_shared and (is_large or not self._prices_every_guess)
+
+    @property
+    def _prices_every_guess(self) -> bool:
+        """Whether each further guess adds to the cost. Then scans prune well, and ties are few."""
+        later = self.criterion.steps[self.played + 1 :]
+        return self.criterion.measure == "total" or (len(later) > 1 and all(later))
 
     @property
     def _has_weightless(self) -> bool:
@@ -128,7 +134,8 @@ class Subtree:
     @property
     def cost_before(self) -> int:
         """What the guesses that lead here add to the cost of the whole tree."""
-        return self.weight * self.played if self.criterion.measure == "total" else 0
+        is_plain = self.criterion.measure == "total"
+        return self.weight * (self.played if is_plain else sum(self.criterion.steps[: self.played]))
 
     def raise_bound(self, worker: Worker) -> None:
         """Bound the cost by one scan."""
@@ -148,7 +155,7 @@ class Subtree:
         """Search for the best plan, beside any other threads that do. The last one grows it."""
         if not self.is_shared:
             return self._finish(worker, self.position(worker, self.criterion))
-        compares_ties = self.criterion.measure == "total" and not self._has_weightless
+        compares_ties = self._prices_every_guess and not self._has_weightless
         with self._lock:
             if self._exhausted:
                 return None

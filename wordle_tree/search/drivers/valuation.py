@@ -16,7 +16,7 @@ from wordle_tree.search.kernels.core.state import ILLEGAL, IMPOSSIBLE, UNLIMITED
 from wordle_tree.search.kernels.prune.screen import screen_guesses
 from wordle_tree.search.kernels.scan.excess import measure_excesses
 from wordle_tree.search.results import Play
-from wordle_tree.search.threads import Search, is_stopped, measured
+from wordle_tree.search.threads import Search, guesses_allowed, is_stopped, measured
 
 
 class Value(NamedTuple):
@@ -133,5 +133,6 @@ class Valuer:
     def root_for(self, worker: Worker, criterion: Criterion) -> Subproblem:
         """The worker's copy of the position, for a first guess that may tell nothing."""
         root = measured(worker, self._root, criterion)
-        root.left = root.horizon = criterion.limit  # A copy allows only a guess for each candidate.
+        # A copy allows only a guess for each candidate.
+        root.left = root.horizon = guesses_allowed(criterion)
         return root

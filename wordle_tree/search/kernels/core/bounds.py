@@ -1,4 +1,9 @@
-"""Lower bounds that need no recursion: from trying the candidates, and from one scan."""
+"""Lower bounds that need no recursion: from trying the candidates, and from one scan.
+
+After one guess all but its own weight is unfound, and after two at least its excess is. So with
+steps a, b and c, a guess's total is at least (a + b)W + c * excess - b * its own weight. The
+comments below speak of the plain total, in which each step is 1.
+"""
 
 from wordle_tree.search.jit.compiler import helper, kernel, scoped_helper
 from wordle_tree.search.jit.primitives import LANES, Span
@@ -20,6 +25,7 @@ from wordle_tree.search.kernels.prune.killers import can_separate
 from wordle_tree.search.kernels.scan.excess import (
     counts_only,
     counts_parts,
+    excess_price,
     excess_unit,
     least_excess,
     run_scan,
@@ -52,20 +58,22 @@ def _total_by_candidates(worker: Worker, position: Subproblem) -> None:
     A candidate costs at least 2W + excess - its weight, and exactly that if no part exceeds two.
     A probe costs at least 2W, so the best candidate often settles the position without a scan.
     """
-    twice, least = 2 * position.weight, IMPOSSIBLE
+    by_probe, least, step = position.probe_cost, IMPOSSIBLE, position.step(2)
     most_size = 1 if position.left == 2 else len(position.members)
     for row in playable_rows(worker, position):
-        base = twice - position.weights[row]
+        base = by_probe - position.step(1) * position.weights[row]
         most_excess = min(least, position.achieved - 1) - base
         if most_excess < 0:
             break
+        if step != 1:
+            most_excess = most_excess // step if step > 0 else IMPOSSIBLE
         excess, largest = excess_of(worker, position, position.members, row, most_excess, most_size)
         if excess <= most_excess and largest <= most_size:
-            least = base + excess
-            if largest <= 2:
+            least = base + step * excess
+            if largest <= 2 or position.is_free_after(3):
                 position.achieved, position.choice = least, row
     position.by_candidate = least
-    position.bound = max(position.bound, min(least, twice))
+    position.bound = max(position.bound, min(least, by_probe))
 
 
 @kernel
@@ -92,7 +100,7 @@ def bound_by_candidates(worker: Worker, position: Subproblem) -> None:
 @helper
 def _bound_by_probes(worker: Worker, position: Subproblem, least: int, enough: int) -> None:
     """Combine the candidates' bound with the least excess, which is exact if below `enough`."""
-    by_probe = 2 * position.weight + least * excess_unit(position)
+    by_probe = position.probe_cost + least * excess_price(position)
     if position.left == 2 and least > 0:
         by_probe = IMPOSSIBLE
     position.bound = max(position.bound, min(position.by_candidate, by_probe))
@@ -103,11 +111,11 @@ def _bound_by_probes(worker: Worker, position: Subproblem, least: int, enough: i
 @helper
 def _read_candidates(worker: Worker, position: Subproblem, excesses: Span[int]) -> None:
     """Bound the cost of guessing a candidate by the excesses that a scan found."""
-    unit, least = excess_unit(position), IMPOSSIBLE
+    price, least = excess_price(position), IMPOSSIBLE
     for row in playable_rows(worker, position):
         if position.left > 2 or excesses[row] == 0:
-            least = min(least, excesses[row] * unit - position.weights[row])
-    position.by_candidate = min(2 * position.weight + least, IMPOSSIBLE)
+            least = min(least, excesses[row] * price - position.step(1) * position.weights[row])
+    position.by_candidate = min(position.probe_cost + least, IMPOSSIBLE)
 
 
 @scoped_helper
@@ -121,14 +129,14 @@ def _total_by_scan(worker: Worker, position: Subproblem, budget: int) -> bool:
     keeps the excesses of the leading columns, where the candidates are. It counts those further by
     a `margin`, because a candidate takes its own weight off its bound.
     """
-    members, unit = position.members, excess_unit(position)
+    members, price = position.members, max(1, excess_price(position))
     if position.by_candidate >= 0:
         margin, columns = 0, 0
-        enough = divide_up(min(position.by_candidate, budget) - 2 * position.weight, unit)
+        enough = divide_up(min(position.by_candidate, budget) - position.probe_cost, price)
     else:
-        margin = divide_up(position.heaviest, unit)
+        margin = divide_up(position.step(1) * position.heaviest, price)
         columns = members[len(members) - 1] // LANES * LANES + LANES
-        enough = margin + divide_up(budget - 2 * position.weight, unit)
+        enough = margin + divide_up(budget - position.probe_cost, price)
     enough = min(enough, 1) if position.left == 2 else enough
     excesses, least = position.excesses, position.least_excess
     if len(excesses) == 0 or least + margin >= position.excesses_exact_below:
@@ -173,7 +181,8 @@ def _misses_by_scan(worker: Worker, position: Subproblem, budget: int) -> bool:
 def bound_by_scan(worker: Worker, position: Subproblem, budget: int) -> None:
     """Tighten an identified position's bound by one scan, which may stop at the budget."""
     if position.measure == TOTAL:
-        complete = _total_by_scan(worker, position, budget)
+        is_useless = position.step(2) == 0 and position.left > 2
+        complete = is_useless or _total_by_scan(worker, position, budget)
     else:
         complete = position.left > 2 or _misses_by_scan(worker, position, budget)
     if position.achieved <= position.bound or (complete and position.horizon == 1):

@@ -15,7 +15,12 @@ from wordle_tree.search.jit.structs import Struct
 from wordle_tree.search.kernels.core.bounds import bound_by_candidates
 from wordle_tree.search.kernels.core.branch import cost_of_guess, fits_limit, fits_within, solve
 from wordle_tree.search.kernels.core.legality import identify
-from wordle_tree.search.kernels.core.parts import count_parts, partition, with_measure
+from wordle_tree.search.kernels.core.parts import (
+    as_plain_total,
+    count_parts,
+    partition,
+    with_measure,
+)
 from wordle_tree.search.kernels.core.queue import next_guess, open_queue
 from wordle_tree.search.kernels.core.state import (
     EXACT,
@@ -43,7 +48,7 @@ RECORD = 4
 _FEW_TIES = 8
 """How many tied guesses are compared where nearly all may tie."""
 _LATE_TIES = 64
-"""The limit under LATE, where most ties are dismissed by their totals without being grown."""
+"""The limit under LATE or steps, where most ties are dismissed by their totals, and not grown."""
 _TRIES_BY_COST = 4
 """With weightless candidates: the guesses tried by cost, after which any feasible one will do."""
 
@@ -82,11 +87,13 @@ def _grow_in_turn(worker: Worker, position: Subproblem, depth: int) -> bool:
 @kernel
 def _perfect_guess(worker: Worker, position: Subproblem, cost: int) -> int:
     """A guess of this cost that tells all candidates apart, or -1. It wins every tie."""
-    size, twice = len(position.members), 2 * position.weight
+    size, saving = len(position.members), position.probe_cost - cost
     for row in playable_rows(worker, position):
-        if twice - position.weights[row] == cost and count_parts(worker, position, row) == size:
+        saves_enough = position.step(1) * position.weights[row] == saving
+        if saves_enough and count_parts(worker, position, row) == size:
             return row
-    if cost == twice:  # That is the cost of a perfect probe.
+    # With other steps, a candidate that ties with a perfect probe may have a lower plain total.
+    if saving == 0 and position.step(1) >= position.step(2) > 0:
         feasibility = with_measure(worker, position, FITS, 2, 2)
         scan = run_scan(worker, feasibility, 1, window(position.excesses, 0, 0), 0)
         for column in range(scan.block, scan.block + LANES if scan.least == 0 else 0):
@@ -96,9 +103,15 @@ def _perfect_guess(worker: Worker, position: Subproblem, cost: int) -> int:
 
 
 @helper
+def _hides_total(position: Subproblem) -> bool:
+    """Whether trees of equal cost are compared by their plain totals, which may differ."""
+    return position.measure == LATE or len(position.steps) > 0
+
+
+@helper
 def _most_ties(position: Subproblem) -> int:
     """How many guesses of optimal cost to compare, at most."""
-    if position.measure == LATE and not position.width:
+    if _hides_total(position) and not position.width:
         return _LATE_TIES if position.lightest > 0 else _FEW_TIES
     if position.width or position.lightest == 0:
         return 1
@@ -110,18 +123,18 @@ def _probes_can_tie(position: Subproblem, cost: int) -> bool:
     """Whether a probe might be as good as the best candidate. If not, no scan is needed."""
     if position.counts_late:
         return position.left > 1 or (position.lightest == 0 and position.measure == MISSES)
-    is_even = position.heaviest == position.lightest
-    is_close = cost > 2 * position.weight or (cost == 2 * position.weight and not is_even)
+    is_even = position.heaviest == position.lightest and len(position.steps) == 0
+    is_close = cost > position.probe_cost or (cost == position.probe_cost and not is_even)
     return is_close or position.lightest == 0
 
 
 @scoped_helper
 def _could_total_less(worker: Worker, position: Subproblem, column: int, start: int) -> bool:
-    """Under LATE, whether some tree for the guess has a lower total than the plan at `start`."""
-    if position.measure != LATE or start == worker.plan_size:
+    """Whether some tree for a tied guess may have a lower plain total than the plan at `start`."""
+    if not _hides_total(position) or start == worker.plan_size:
         return True
-    limit, total = position.limit, total_of_plan(worker, start)
-    by_total = with_measure(worker, position, TOTAL, limit, limit)
+    total = total_of_plan(worker, start)
+    by_total = as_plain_total(worker, position, position.limit)
     return cost_of_guess(worker, by_total, column, total) < total
 
 
@@ -131,7 +144,7 @@ def _grow_best(worker: Worker, position: Subproblem, growth: Growth, depth: int)
     cost = solve(worker, position, IMPOSSIBLE)
     if cost >= IMPOSSIBLE:
         return False
-    if position.measure == TOTAL and cost <= 2 * position.weight:
+    if position.measure == TOTAL and cost <= position.probe_cost:
         column = _perfect_guess(worker, position, cost)
         if column >= 0:
             return grow_from(worker, position, growth, column, depth)
@@ -232,11 +245,15 @@ def grow(worker: Worker, position: Subproblem, growth: Growth, depth: int) -> bo
     """Write a tree whose first guess is made at `depth`, and say whether it is complete."""
     start = worker.plan_size
     identify(worker, position)
-    if position.measure == MISSES and position.left <= 0:
+    is_large = len(position.members) > worker.tuning.quick_up_to
+    is_lost = position.measure == MISSES and position.left <= 0
+    if is_lost or (is_large and position.is_free_after(1)):
         # Too late to save any of these: solve them in few guesses, without paying for a proof.
-        position = with_measure(worker, position, TOTAL, MAX_GUESSES + 1 - depth, MAX_GUESSES)
+        position = as_plain_total(worker, position, MAX_GUESSES + 1 - depth)
         growth = worker.arena.copy_of(growth)
         growth.lookahead = growth.lookahead or 2
+    elif 0 < len(position.steps) <= 2 and position.step(1) == 0:  # Every tree costs the same.
+        position = as_plain_total(worker, position, min(position.left, MAX_GUESSES + 1 - depth))
     elif position.measure == MISSES and fits_limit(worker, position, -1):
         position = with_measure(worker, position, TOTAL, position.left, position.left)
     elif position.measure == LATE:
@@ -284,7 +301,8 @@ def could_be_shallower(worker: Worker, position: Subproblem, column: int, start:
     and needs three no more often than that, the guess cannot beat it.
     """
     plan, parts = worker.plan, count_parts(worker, position, column)
-    if parts == 1 or start == worker.plan_size or position.measure != TOTAL:
+    is_uneven = len(position.steps) > 0 and position.heaviest > position.lightest
+    if parts == 1 or start == worker.plan_size or position.measure != TOTAL or is_uneven:
         return parts > 1
     needing_three = 0
     for at in range(start, worker.plan_size, RECORD):

@@ -49,9 +49,9 @@ def weight_unfound(position: Subproblem, guesses: int) -> int:
 def bound_by_size(position: Subproblem) -> None:
     """Start the position's lower bound afresh, from its size and weights alone.
 
-    A total is the sum, over the guesses, of the weight that is still unfound before each. That is
-    W before the first, at least W less the heaviest weight before the second, and then at least
-    `weight_unfound`. For one or two candidates the bound is exact.
+    A total is the sum, over the guesses, of a step times the weight still unfound before each. That
+    is W before the first, at least W less the heaviest weight before the second, and then at least
+    `weight_unfound`. Guessing the heaviest reaches the bound if only those two terms can count.
     """
     size, left, limit = len(position.members), position.left, position.limit
     sees_end = max(position.horizon, 1) >= left  # An estimate must not depend on `most_parts`.
@@ -61,10 +61,11 @@ def bound_by_size(position: Subproblem) -> None:
         exact = size <= left or (left <= 1 and (position.measure == MISSES or size <= limit))
         bound = weight_unfound(position, left) * sees_end
     elif position.measure == TOTAL:
-        exact, bound = size <= 2, 2 * position.weight - position.heaviest
+        exact = size <= 2 or position.is_free_after(2)
+        bound = position.probe_cost - position.step(1) * position.heaviest
         for guesses in range(2, position.horizon + 2):
             unfound = weight_unfound(position, guesses)
-            bound += unfound
+            bound += position.step(guesses) * unfound
             if unfound == 0:
                 break
     else:
@@ -114,6 +115,7 @@ def with_measure(
     other.measure, other.left = measure, min(left, len(position.members))
     other.horizon = min(horizon, other.left)
     other.known_costs = window(position.known_costs, 0, 0)
+    other.steps = window(position.steps, 0, len(position.steps) * (measure == TOTAL))
     if worker.safe and (measure == MISSES or position.measure == MISSES):
         other.weights = worker.ones if measure == MISSES else other.matrix.weights
         weigh(other)
@@ -123,6 +125,14 @@ def with_measure(
         other.excesses = window(position.excesses, 0, 0)
     bound_by_size(other)
     return other
+
+
+@helper
+def as_plain_total(worker: Worker, position: Subproblem, left: int) -> Subproblem:
+    """The same candidates under a total in which every guess costs 1, in the arena."""
+    other = worker.arena.copy_of(position)
+    other.steps = window(position.steps, 0, 0)
+    return with_measure(worker, other, TOTAL, left, left)
 
 
 @helper
@@ -155,6 +165,8 @@ def new_part(worker: Worker, parent: Subproblem, column: int, members: Span[int]
     part.members, size, part.is_relaxed = members, len(members), parent.is_relaxed
     part.measure, part.slack, part.most_parts = parent.measure, parent.slack, parent.most_parts
     part.weights, part.width, part.is_family = parent.weights, parent.width, parent.is_family
+    passed = int(len(parent.steps) > 1)
+    part.steps = window(parent.steps, passed, len(parent.steps) - passed)
     part.left = min(parent.left - 1, size)  # No tree needs more guesses than it has candidates.
     part.horizon = min(parent.horizon - 1, part.left)
     weigh(part)
@@ -175,7 +187,7 @@ def own_cost(position: Subproblem, column: int) -> int:
     """What a guess costs apart from its parts. If it comes too late, even its own win counts."""
     if position.measure == LATE and position.left <= 0 and contains(position.members, column):
         return position.weights[column]
-    return position.weight * (position.measure == TOTAL)
+    return position.step(0) * position.weight * (position.measure == TOTAL)
 
 
 @kernel
@@ -189,19 +201,20 @@ def partition(worker: Worker, position: Subproblem, column: int, list_all: bool)
     result = Partition(arena)
     result.count = _group(worker, position, column, grouped, ends)
     parts, listed = new_subproblems(arena, result.count), 0
-    # A part of one or two that has guesses enough costs its first weight plus twice its second.
-    small, small_total = 0 if list_all else min(2, position.left - 1), 0
-    start = cost = 0
+    # A part of one or two that has guesses enough is found by the second guess and the third.
+    small = 0 if list_all else min(2, position.left - 1)
+    start = cost = seconds = thirds = 0
     for end in window(ends, 0, result.count):
         if end - start > small and grouped[start] != column:
             part = new_part(worker, position, column, window(grouped, start, end - start))
             insert_by_size(parts, listed, part)
             listed, cost = listed + 1, min(cost + part.bound, IMPOSSIBLE)
         else:
-            small_total += position.weights[grouped[start]] * (grouped[start] != column)
-            small_total += position.weights[grouped[end - 1]] * 2 * (end - start - 1)
+            seconds += position.weights[grouped[start]] * (grouped[start] != column)
+            thirds += position.weights[grouped[end - 1]] * (end - start - 1)
         start = end
     result.parts = window(parts, 0, listed)
+    small_total = position.step(1) * (seconds + thirds) + position.step(2) * thirds
     cost += own_cost(position, column) + small_total * (position.measure == TOTAL)
     result.cost = min(cost, IMPOSSIBLE)
     return result

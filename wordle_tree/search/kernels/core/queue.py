@@ -44,6 +44,7 @@ from wordle_tree.search.kernels.scan.excess import (
     count_repeats,
     counts_only,
     counts_parts,
+    excess_price,
     excess_unit,
     least_excess,
     measure_excesses,
@@ -54,6 +55,8 @@ from wordle_tree.search.kernels.scan.excess import (
 
 _FIELD = 20
 """An entry packs a rank, a guess and a column, the last two in this many bits each."""
+_DECISIVE = ILLEGAL + 1
+"""More than any excess. A win that is worth this much puts its guess before every probe."""
 
 
 class Queue(Struct):
@@ -75,9 +78,17 @@ class Queue(Struct):
 @helper
 def _own_weight(position: Subproblem, row: int) -> int:
     """What a candidate's own win takes off its rank."""
-    if counts_only(position) and not position.has_weightless:
+    is_plain = len(position.steps) == 0 or position.left <= 2
+    if is_plain and counts_only(position) and not position.has_weightless:
         return 1
-    return divide_up(position.weights[row], excess_unit(position))
+    return _as_excess(position, position.step(1) * position.weights[row])
+
+
+@helper
+def _as_excess(position: Subproblem, cost: int) -> int:
+    """The least excess that adds this much to a total, or `_DECISIVE` if none does."""
+    price = excess_price(position)
+    return min(divide_up(cost, price), _DECISIVE) if price > 0 else _DECISIVE * (cost > 0)
 
 
 @kernel
@@ -93,7 +104,9 @@ def rank_limit(worker: Worker, queue: Queue, budget: int) -> int:
         if position.left == 2:  # The excess is the weight that the last guess cannot find.
             excess = min(excess, divide_up(budget, unit) if position.counts_late else 1)
         elif position.measure == TOTAL:  # A probe costs at least 2W + excess.
-            excess = min(excess, divide_up(budget - 2 * position.weight, unit))
+            excess = min(excess, _as_excess(position, budget - position.probe_cost))
+            if queue.shift == _DECISIVE:  # A win may be worth more than its rank shows.
+                excess = max(excess, 0)
         elif position.is_family and position.measure == FITS:  # Its largest part has excess + 1.
             excess = min(excess, most_found(position, position.left - 1))
         worker.count_firing(USE_SCAN_BOUND, excess < unpruned)
@@ -244,6 +257,8 @@ def is_capped(worker: Worker, position: Subproblem) -> bool:
     """Whether to ask for `capped_excesses`, in a position that has its excesses."""
     size, parts = len(position.members), position.most_parts
     if position.measure != TOTAL or not position.horizon == position.left > 3:
+        return False
+    if min(position.step(3), position.step(4)) < position.step(2):  # They are priced as excess.
         return False
     is_tight = 1 < parts <= worker.tuning.capped_up_to and 2 * parts <= size < MOST_EXCESS // 3
     is_plain = counts_parts(position) and not position.matrix.wide

@@ -32,12 +32,12 @@ ILLEGAL = 0xFFFF
 """The excess recorded for a guess that the mode forbids."""
 
 # What a position's cost measures.
-TOTAL = 0  # The weighted sum of guesses over the candidates.
+TOTAL = 0  # The weighted sum of guesses over the candidates, or of their prices: see `step`.
 MISSES = 1  # The weight of the candidates that are not solved in time.
 FITS = 2  # Feasibility: 0 if every candidate can be solved in time, and IMPOSSIBLE if not.
 LATE = 3  # As MISSES, but IMPOSSIBLE unless `slack` more guesses solve every candidate.
 ENDLESS = 1 << 30
-"""A `slack` so long that every candidate is solved in the end."""
+"""A `slack`, or a number of guesses `left`, so large that every candidate is solved in the end."""
 
 NORMAL, HARD, STRICT = range(3)
 
@@ -104,6 +104,7 @@ class Subproblem(Struct):
     horizon: int  # Guesses to search before estimating. Equal to `left` in an exact search.
     width: int  # The most guesses to try in each position, or 0 for all.
     measure: int
+    steps: Numbers  # Under TOTAL, the price of each guess from here on, or empty if each costs 1.
     parent: "Subproblem"
     column: int  # The parent's guess, or -1 if no guess leads here and `facts` are set already.
     is_relaxed: int  # Whether every word of the vocabulary may be a probe: see `legality`.
@@ -137,6 +138,24 @@ class Subproblem(Struct):
     @property
     def lightest(self) -> int:
         return self.weights[self.members[len(self.members) - 1]]
+
+    def step(self, guesses: int) -> int:
+        """What a total charges for each unit of weight that is unfound after so many guesses.
+
+        The last of the `steps` repeats for ever. A game that may be lost has no limit, and its
+        steps end with the price of a loss and then 0.
+        """
+        return self.steps[min(guesses, len(self.steps) - 1)] if len(self.steps) > 0 else 1
+
+    def is_free_after(self, guesses: int) -> bool:
+        """Whether the steps are 0 from here on, and the limit lets the rest be tried in turn."""
+        is_over = 0 < len(self.steps) <= guesses + 1 and self.step(guesses) == 0
+        return is_over and self.left >= len(self.members)
+
+    @property
+    def probe_cost(self) -> int:
+        """The total of a probe that tells all the candidates apart. No probe costs less."""
+        return (self.step(0) + self.step(1)) * self.weight
 
     @property
     def counts_late(self) -> bool:

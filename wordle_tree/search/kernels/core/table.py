@@ -14,7 +14,7 @@ from wordle_tree.search.jit.primitives import (
     raise_shared,
     store_shared,
 )
-from wordle_tree.search.kernels.core.state import FITS, USE_TABLE, Subproblem, Worker
+from wordle_tree.search.kernels.core.state import FITS, TOTAL, USE_TABLE, Subproblem, Worker
 
 ENTRY_WORDS = 4
 BUCKET_WORDS = 2 * ENTRY_WORDS
@@ -30,11 +30,16 @@ def _key(position: Subproblem) -> tuple[int, int]:
     So a narrowed or estimated cost is never taken for an exact one.
     """
     width = 0 if position.measure == FITS else position.width
-    left, horizon = max(position.left, 0), max(position.horizon, 0)
+    left, horizon = min(max(position.left, 0), 0xFF), min(max(position.horizon, 0), 0xFF)
     # The measure has two bits here, so a fifth one must move the other fields up.
     setting = 1 + position.measure + (left << 2) + (horizon << 10) + (width << 18)
     setting += min(position.limit, len(position.members)) << 39
-    return position.key_low + setting * _SPREAD_LOW, position.key_high + setting * _SPREAD_HIGH
+    low, high = position.key_low + setting * _SPREAD_LOW, position.key_high + setting * _SPREAD_HIGH
+    if position.measure == TOTAL:
+        for step in position.steps:  # Only those still to come, so the key covers the turn too.
+            low = (low ^ high >> 32) * _SPREAD_LOW + step
+            high = (high ^ low >> 32) * _SPREAD_HIGH + step
+    return low, high
 
 
 @helper

@@ -57,7 +57,7 @@ from wordle_tree.search.kernels.scan.batches import (
     scan_batch,
     scanned_bound,
 )
-from wordle_tree.search.kernels.scan.excess import excess_unit, measure_excesses
+from wordle_tree.search.kernels.scan.excess import excess_price, measure_excesses
 
 _MOST_BYTES = 1 << 26
 _PART_BYTES = 8 * Subproblem.word_count
@@ -185,7 +185,7 @@ def _note_bound(worker: Worker, pool: Pool, part: Subproblem, lane: int) -> None
     most = 2 * part.weight
     if len(worker.candidates_only) > 0:
         most = most - 1 if part.measure == TOTAL else -1
-    is_reached = scanner.is_even and bound <= most
+    is_reached = scanner.is_even and bound <= most and len(part.steps) == 0
     part.bound, part.stage = max(part.bound, bound), EXACT if is_reached else SCANNED
     store_bound(worker, part)
 
@@ -219,6 +219,7 @@ _LEAST_SHARE = 2048
 def _can_screen(worker: Worker, position: Subproblem, budget: int) -> bool:
     """Whether the position is large and is searched exactly, and there is room to screen it."""
     suits = position.left > 3 if position.measure == TOTAL else position.left == 3
+    suits &= position.step(3) > 0  # That is the price of a part's excess.
     is_exact = position.measure != FITS and position.horizon == position.left and not position.width
     if not (suits and is_exact and position.weight > 0 and budget < UNLIMITED):
         return False
@@ -243,10 +244,10 @@ def _first_floor(pool: Pool, position: Subproblem, column: int) -> int:
         return 0  # Each part's bound is added as it is cut.
     for size in listed(histograms, histograms.sizes, column):
         surplus += max(0, size - counted.most_parts)
-    floor = 2 * position.weight + position.excesses[column] * excess_unit(position)
+    floor = position.probe_cost + position.excesses[column] * excess_price(position)
     if column < 64 * len(pool.members) and has_bit(pool.members, column):
-        floor -= position.weights[column]
-    return floor + surplus * counted.lightest
+        floor -= position.step(1) * position.weights[column]
+    return floor + position.step(3) * surplus * counted.lightest
 
 
 @helper
@@ -270,7 +271,8 @@ def _take_largest(worker: Worker, pool: Pool, column: int) -> int:
 def _likely_bound(worker: Worker, part: Subproblem) -> int:
     """An estimate of what a scan will give. It only decides how many parts are scanned at once."""
     excess = part.weight * len(part.members) // (len(part.members) + worker.tuning.half_lost_at)
-    return excess + (2 * part.weight - part.heaviest) * (part.measure == TOTAL)
+    by_size = part.probe_cost - part.step(1) * part.heaviest
+    return part.step(2) * excess + by_size * (part.measure == TOTAL)
 
 
 @kernel

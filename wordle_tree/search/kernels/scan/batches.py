@@ -450,5 +450,9 @@ def scanned_bound(scanner: Scanner, lane: int, part: Subproblem) -> int:
         units += scanner.rounded[row]
         remainder = max(remainder, part.weights[row] - scanner.rounded[row] * scanner.unit)
     unsaved = (units - count_in(scanner.best, lane)) * scanner.unit
-    # A guess's own weight may have been rounded down too.
-    return 2 * part.weight + unsaved - remainder if part.measure == TOTAL else unsaved
+    if part.measure != TOTAL:
+        return unsaved
+    # A guess's own weight may have been rounded down too. The batch priced it as excess, so where
+    # a win saves a larger step than that, take off the most that the difference can come to.
+    premium = max(0, part.step(1) - part.step(2)) * part.heaviest
+    return part.probe_cost + part.step(2) * (unsaved - remainder) - premium

@@ -259,6 +259,12 @@ def excess_unit(position: Subproblem) -> int:
     return max(position.weight // MOST_EXCESS + 1, to_fit_a_byte)
 
 
+@helper
+def excess_price(position: Subproblem) -> int:
+    """What an excess of 1 adds to a total, at least."""
+    return position.step(2) * excess_unit(position)
+
+
 @kernel
 def amounts_of(worker: Worker, position: Subproblem) -> Shorts:
     """What each of the `counted_rows` adds to an excess, in the arena."""
