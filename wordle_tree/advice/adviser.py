@@ -66,7 +66,7 @@ class Adviser:
         rejected: Words that the game refuses. They are neither guessed nor the answer.
         excluded: Words that are taken for the answer only when nothing else fits.
         allow_offensive: Whether offensive words may be probes in a game without a vocabulary.
-        objective: What to aim for, in place of `within`.
+        objective: What to aim for in place of `within`, such as `Points(6, 5, 4, 3, 2, 1, loss=0)`.
     """
 
     _may_load_solver = False
@@ -97,8 +97,9 @@ class Adviser:
             from wordle_tree.formats.trees.load import for_game  # It imports every reader.
 
             tree = for_game(tree, game)
-            if aim == Objective() and tree.claim.within:
-                aim = objective_of(within=tree.claim.within)
+            if aim == Objective() and tree.claim.aim.settings:
+                aim = tree.claim.aim
+        aim = aim.for_game(game)
         self.game = game = game if allow_offensive else without_offensive(game)
         self._time_limit = time_limit
         refused = [check_guess(game, word) for word in as_texts(rejected)]
@@ -249,7 +250,9 @@ class Adviser:
         longest = clock.now() + SECONDS_TO_AVOID_A_LOSS
         with self._step(share):
             best = self._planner.best(position, *fixed, exact=for_hint)
-        may_lose = best.late and position.guesses_left and not best.proved
+        # An opener is seldom proved best, so a risk that it takes for points is no cause to wait.
+        is_risky = best.late if position.moves else best.objective == "misses"
+        may_lose = is_risky and position.guesses_left and not best.proved
         if not (may_lose and best.source == "search" and self._has_default_time and not fixed):
             return best
         self._on_thinking_longer()

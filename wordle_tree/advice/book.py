@@ -35,7 +35,7 @@ class Book:
         day_trees: DayTrees | None = None,
     ) -> None:
         self.game, self.aim, self.opening, self.day_trees = game, aim, opening, day_trees
-        self._own = own if own and own.claim.within == aim.within else None
+        self._own = own if own and own.claim.aim.settings == aim.settings else None
         self._loaded: dict[tuple[Objective, tuple[str, ...]], Tree] = {}
 
     def guess(self, position: Position) -> str | None:
@@ -133,7 +133,7 @@ class Book:
         tree = self._own or self._loaded.get((aim, opening))
         if tree is None and self.day_trees and self.aim == Objective():
             tree = self.day_trees(self.game, opening, build)
-        if tree is None and len(opening) <= 1:
+        if tree is None and len(opening) <= 1 and not aim.points:
             tree = shipped_tree(self.game, opening[0] if opening else None, aim.within)
         if tree:
             self._loaded[aim, opening] = self._loaded[aim, tree.opening] = tree

@@ -118,7 +118,8 @@ class Planner:
             return self._search(position, ())
         usual = self._search(position, (likely,))
         is_few = len(position.candidates) < MANY_CANDIDATES
-        if usual.proved and (is_few or usual.late or clock.seconds_left() > _SECONDS_FOR_MANY):
+        is_risky = usual.objective == "misses"
+        if usual.proved and (is_few or is_risky or clock.seconds_left() > _SECONDS_FOR_MANY):
             found = self._search(position, ())
             if found.proved or found.order < usual.order:
                 return found
@@ -126,6 +127,10 @@ class Planner:
 
     def _search(self, position: Position, fixed: tuple[str, ...]) -> Choice:
         found = self._obvious(position, fixed) or position.value(*fixed, objective=self.aim)
+        if found.late and found.objective == "points":  # Take a risk only for more points.
+            sure = position.value(*fixed, objective=self.aim.without_losing())
+            sure = Choice.of(position, self.aim, sure.play).claiming(found.scope, found.proved)
+            return min(found, sure, key=lambda each: each.order)
         if not _goes_by_stakes(found):
             return found
         safer = _moved(_with_stakes(position).value(*fixed, objective=self.aim), position)
@@ -162,7 +167,7 @@ class Planner:
     @cached_property
     def _plain(self) -> "Planner":
         book, game = self.book, replace(self.book.game, safe=False)
-        return Planner(Book(game, self.aim, book.opening, None, book.day_trees))
+        return Planner(Book(game, self.aim.without_losing(), book.opening, None, book.day_trees))
 
 
 def is_never_safe(game: Game) -> bool:
@@ -185,7 +190,8 @@ def _in_turn(words: Sequence[str], game: Game) -> Node:
 def _goes_by_stakes(found: Choice) -> bool:
     """Whether the search must choose which unlisted words to risk: see `Game.loss`."""
     position, game = found.position, found.position.whole_game
-    return game.widened and not game.safe and position.guesses_left > 1 and bool(found.late)
+    is_risky = found.objective == "misses" and position.guesses_left > 1
+    return is_risky and game.widened and not game.safe
 
 
 def _with_stakes(position: Position) -> Position:

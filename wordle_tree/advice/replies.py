@@ -97,7 +97,7 @@ class Hint:
         trap: As in `Advice`.
         probe: Whether the best guess is one that cannot be the answer.
         proved: Whether that guess is proved best.
-        chance: Of winning in time with the best play. `lost` is as in `Advice`.
+        chance: Of winning in time with the best play. `lost` and `objective` are as in `Advice`.
         letters: From level 2, up to three of its letters that are untried, in alphabetical order.
         first_letter: At level 3, its first letter, unless that would give the word away.
     """
@@ -112,6 +112,7 @@ class Hint:
     letters: tuple[str, ...] | None = None
     first_letter: str | None = None
     check: Check | None = None
+    objective: ObjectiveName = "expected"
 
     def as_dict(self) -> dict[str, Any]:
         """What `hint --json` prints."""
@@ -136,7 +137,8 @@ class Advice(_Reply):
             what its file claims.
         scope: "all", or "opening" if only play that starts with the same words was compared.
         objective: "expected" if the proof is about the mean, "within" if it is about the
-            `chance_within` so many guesses, and "misses" if it says only that no play loses less.
+            `chance_within` so many guesses, "points" if it is about the `expected_points`, and
+            "misses" if it says only that no play loses less.
         fixed: Whether the guess is a word of the player's own opening.
         trap: Whether a win is still certain, but some candidate would give that up. None if time
             ran out, or if only a slow search could tell. `trap_guess` is such a candidate, and
@@ -178,8 +180,8 @@ class Advice(_Reply):
             return f"<Advice: solved in {len(self.moves)}>"
         risk = f", {self.chance:.1%} to win" if self.chance < 1 else ""
         scope = " for this opening" if self.scope == "opening" else ""
-        aim = {"misses": " safest", "within": f" within {self.within}"}.get(self.objective, "")
-        claim = f"proved{scope}{aim}" if self.proved else "not proved"
+        aims = {"misses": " safest", "within": f" within {self.within}", "points": " for points"}
+        claim = f"proved{scope}{aims.get(self.objective, '')}" if self.proved else "not proved"
         return (
             f"<Advice {self.guess}: {self.remaining} left, {self.expected:.2f} more guesses{risk}, "
             f"{claim}>"
@@ -281,4 +283,5 @@ def hint_for(best: Choice, trap: Trap, level: int, check: Check | None) -> Hint:
         letters=tuple(sorted(letters)) if level > 1 else None,
         first_letter=guess[0] if has_initial else None,
         check=check and replace(check, loses=None),
+        objective=best.objective,
     )

@@ -91,14 +91,14 @@ def doubt_of(choice: Choice, among_all: bool = True) -> Doubt | None:
 
     A search for another objective proves the mean only where there was nothing to choose.
     """
-    position = choice.position
+    position, is_risky = choice.position, choice.objective == "misses"
     if among_all and not position.moves and not (choice.proved and choice.scope == "all"):
         return "opener"
     if not choice.proved or (among_all and choice.scope != "all"):
-        return "risk" if choice.late else "time"
+        return "risk" if is_risky else "time"
     if choice.objective == "expected" or position.guesses_left <= 1 or len(position.weights) <= 2:
         return None
-    return "risk" if choice.late else "aim"
+    return "risk" if is_risky else "aim"
 
 
 @dataclass(frozen=True)

@@ -30,8 +30,9 @@ def find_trap(planner: Planner, play: Choice, may_search: bool) -> Trap:
         return Trap(False)
     if play.late and play.scope == "opening" and may_search:
         play = planner.best(position)
-    if play.late:
-        return Trap(False if play.proved and play.scope == "all" else None)
+    if play.late:  # A risk that is taken for points leaves open whether a win is certain.
+        is_unavoidable = play.proved and play.scope == "all" and play.objective == "misses"
+        return Trap(False if is_unavoidable else None)
     if game.mode == "normal" and play.worst < left and not (game.safe or game.candidates_only):
         return Trap(False)  # There is a guess to waste, and the same play can follow it.
     if game.mode != "normal":

@@ -81,7 +81,7 @@ def verify_tree(
     """
     game, weights = tree.game, tree.game.weight_by_answer()
     asked = objective_of(objective, within)
-    aim = asked if asked.given() else tree.claim.aim
+    aim = (asked if asked.given() else tree.claim.aim).for_game(game)
     replay = _Replay(tree, may_lose=False)
     needed = {word: count for word, count in replay.needed.items() if word in weights}
     lost = [word for word in game.targets if replay.turn_of(word) > game.max_guesses]
@@ -97,7 +97,7 @@ def verify_tree(
         lost=len(lost),
         lost_words=tuple(lost),
         deepest=max(replay.needed.values(), default=0),
-        objective=tree.claim.objective,
+        objective=aim.name if aim.points else tree.claim.objective,
         aim=aim,
         figures=aim.figures((weights[word], needed.get(word, math.inf)) for word in weights),
     )
@@ -106,9 +106,10 @@ def verify_tree(
 def playing_faults(tree: Tree) -> tuple[str, ...]:
     """The problems that make a tree unfit to play, compare or export.
 
-    They are those of `verify_tree`, except that a tree for the objective "misses" may lose games.
+    They are those of `verify_tree`, except that a tree may lose games if its objective allows that.
     """
-    return tuple(_Replay(tree, may_lose=tree.claim.objective == "misses").problems)
+    criterion = tree.claim.aim.for_game(tree.game).last(tree.game.max_guesses)
+    return tuple(_Replay(tree, criterion.may_lose).problems)
 
 
 class _Replay:
@@ -150,7 +151,7 @@ class _Replay:
     def false_claims(self, claim: Claim) -> Iterator[str]:
         game, weights = self.game, self.game.weight_by_answer()
         total, bound = sum(self.needed[answer] for answer in game.answers), claim.lower_bound
-        criterion = claim.aim.last(game.max_guesses)
+        criterion = claim.aim.for_game(game).last(game.max_guesses)
         wins = [(weights.get(word, 0), self.turn_of(word)) for word in game.targets]
         cost, says = criterion.cost(wins, game.safe), "the result block claims"
         if claim.total is not None and claim.total != total:

@@ -220,6 +220,8 @@ def hint_lines(hint: Hint, game: Game) -> list[str]:
 
 
 def _risk(hint: Hint) -> str:
+    if hint.objective == "points":
+        return f"the best play for points may lose: its chance of winning is {percent(hint.chance)}"
     certain = "a win is no longer certain" if hint.proved else "no certain win has been seen"
     if hint.chance == 1:
         return f"{certain} for all the unlikely answers, but it is for the likely ones"

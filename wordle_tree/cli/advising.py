@@ -18,7 +18,7 @@ from wordle_tree.errors import InputError, NoWordFitsError
 from wordle_tree.formats.reading.rows import read_rows
 from wordle_tree.game.limits import Limits
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import Objective, objective_of
+from wordle_tree.game.objectives import SETTINGS, objective_of
 from wordle_tree.game.tree import Tree
 from wordle_tree.game.words import counted, spelled
 from wordle_tree.search.position import Position
@@ -88,8 +88,8 @@ class Setup:
     def with_settings(self, settings: Mapping[str, Any]) -> "Setup":
         """The setup with these settings in place of its own. Those that it lacks are ignored."""
         game, aim = (
-            {name: settings[name] for name in vars(part) if name in settings}
-            for part in (self.game_options, self.objective)
+            {name: settings[name] for name in names if name in settings}
+            for names in (vars(self.game_options), SETTINGS)
         )
         return replace(
             self,
@@ -105,7 +105,7 @@ class Setup:
         """
         from wordle_tree.formats.storage import recall
 
-        aim = () if self.objective.given() else vars(self.objective)
+        aim = () if self.objective.given() else SETTINGS
         names = {"vocabulary", "safe", *aim, *others}.difference(self.settings())
         try:
             used = {name: each for name, each in recall(self.key).items() if name in names}
@@ -130,7 +130,7 @@ class Setup:
             is_weighed = game_options.history_day() is not None
             return TerminalAdviser(game_options.load(), is_weighed, is_interactive, **arguments)
         tree = options.chosen_tree(self.tree, game_options)
-        if self.objective not in (Objective(), tree.claim.aim):
+        if self.objective.settings not in ({}, tree.claim.aim.settings):
             aim = as_typed(self.objective.given())
             show_notes(f"the tree was not built for {aim}, so only its game is used")
         if tree.game.name == "nyt":

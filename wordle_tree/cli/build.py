@@ -187,8 +187,7 @@ def _figures(result: BuildResult, tree: Tree) -> dict[str, str]:
     elif game.safe:
         rows["Safe"] = f"all {len(game.guesses):,} legal words are won within {game.max_guesses}"
     if claim.status != "optimal" and claim.lower_bound is not None:
-        bounded = aim.bounded(game.weights is not None, game.safe)
-        rows["Bound"] = f"the {bounded} cannot be below {claim.lower_bound:,}"
+        rows["Bound"] = aim.describe_bound(claim.lower_bound, game)
         if "worst" in aim.columns:
             rows["Bound"] += f" within {max(counted_turns(tree).values())} guesses"
     return rows

@@ -120,11 +120,11 @@ def _day_of(tree: Tree, game_options: options.AdviceOptions, is_named: bool) -> 
     game = weigh(replace(tree.game, weights=None, notes=()), history, date)
     for message in game.notes:
         note(f"note: {message}")
-    built, aim, within = None, tree.claim.objective, tree.claim.within
+    built, aim = None, tree.claim.aim
     opening = tree.opening if is_named else ()
     with showing_progress() as report:
-        if aim in ("within", "worst"):
-            built = build_tree(game, opening, objective=aim, within=within, progress=report).tree
+        if aim.name not in ("expected", "misses"):
+            built = build_tree(game, opening, objective=aim, progress=report).tree
         built = built or day_tree(game, opening, report)
     note(f"note: built the best tree after {' '.join(built.opening)} for those weights")
     return Day(date, history, built)

@@ -176,8 +176,17 @@ def _objective(
             min=1,
         ),
     ] = None,
+    points: Annotated[
+        str | None,
+        option(
+            "--points P1,P2,...",
+            "Aim for the most points on average, with these for a win on each guess. One more "
+            "number is for a lost game, and allows losing where that pays.",
+            Group.AIM,
+        ),
+    ] = None,
 ) -> Objective:
-    return objective_of(objective, within)
+    return objective_of(objective, within, points)
 
 
 AnyObjective = Annotated[Objective, Parser(_objective)]

@@ -13,35 +13,37 @@ from typing import Any, TypeVar
 
 from wordle_tree.errors import InputError, too_new
 from wordle_tree.files import home_folder, read_bytes, write_atomically
+from wordle_tree.game.objectives import objective_of
 from wordle_tree.game.rules import MODES, Mode, Move
 from wordle_tree.game.validate import check_rules
 
-VERSION = 1
+_NEWEST_VERSIONS = {"game": 1, "offer": 1, "settings": 2}
+"""Version 2 of the settings adds `points`, and is written only if some game has them."""
 
 Kept = TypeVar("Kept")
 Settings = dict[str, Any]
 SETTINGS = {"mode": str, "opener": str, "vocabulary": str, "safe": bool, "within": int}
-SETTINGS |= {"coach": bool, "update_history": bool}
+SETTINGS |= {"points": str, "coach": bool, "update_history": bool}
 """The options that `play --remember` keeps as they were typed, each with its type."""
 
 
-def save(path: Path, kind: str, content: dict[str, Any]) -> None:
+def save(path: Path, kind: str, content: dict[str, Any], version: int = 1) -> None:
     """Write the file atomically. Raises OutputError."""
-    document = {"format": f"wordle-tree-{kind}", "version": VERSION} | content
+    document = {"format": f"wordle-tree-{kind}", "version": version} | content
     write_atomically(path, json.dumps(document, ensure_ascii=False) + "\n")
 
 
 def load(path: Path, kind: str, parse: Callable[[dict[str, Any]], Kept]) -> Kept:
     """What `parse` makes of the file. Raises InputError if it is damaged or too new."""
-    content = read_bytes(path)
+    content, newest = read_bytes(path), _NEWEST_VERSIONS[kind]
     try:
         document = json.loads(content)
-        require(document["format"] == f"wordle-tree-{kind}" and document["version"] >= VERSION)
-        if document["version"] == VERSION:
+        require(document["format"] == f"wordle-tree-{kind}" and document["version"] >= 1)
+        if document["version"] <= newest:
             return parse(document)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise InputError(f"{path} is damaged, and was left as it is: mend or delete it") from None
-    raise too_new(path, document["version"], VERSION)
+    raise too_new(path, document["version"], newest)
 
 
 def require(condition: bool) -> None:
@@ -111,7 +113,8 @@ def remember(game: str, given: Settings) -> Settings:
     """
     settings = {name: given[name] for name in SETTINGS if given.get(name)}
     games = {name: each for name, each in (_all_settings() | {game: settings}).items() if each}
-    save(settings_path(), "settings", {"games": games})
+    version = 2 if any("points" in each for each in games.values()) else 1
+    save(settings_path(), "settings", {"games": games}, version)
     return settings
 
 
@@ -140,4 +143,5 @@ def _parse_settings(document: dict[str, Any]) -> dict[str, Settings]:
     for each in by_game.values():
         require(all(type(value) is SETTINGS[name] for name, value in each.items()))
         require(each.get("mode", "normal") in MODES and each.get("within", 1) > 0)
+        objective_of(within=each.get("within"), points=each.get("points"))
     return by_game

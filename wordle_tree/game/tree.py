@@ -59,6 +59,12 @@ class Claim:
     points: Points | None = None
     rules: tuple[Rule, ...] = ()
 
+    @classmethod
+    def of(cls, aim: Objective) -> "Claim":
+        """The claim that a tree was built for this objective, and no more."""
+        points = aim if isinstance(aim, Points) else None
+        return cls(objective=aim.name, within=aim.within, points=points)
+
     @property
     def aim(self) -> Objective:
         """The objective that the tree was built for."""

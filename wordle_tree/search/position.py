@@ -45,7 +45,8 @@ class Position:
     run out, play goes on without a limit.
 
     With `within`, the best play is the one that wins the most weight by that guess of the whole
-    game, among those that always win.
+    game, among those that always win. With `objective=Points(...)`, it has the most expected points
+    in the whole game.
     """
 
     def __init__(
@@ -230,7 +231,7 @@ class Position:
         objective: ObjectiveLike = "expected",
     ) -> Choice:
         """As `best`, among the plays that start with this guess or these fixed guesses."""
-        aim, words = objective_of(objective, within), self.check_opening(opening)
+        aim, words = self._aim(objective, within), self.check_opening(opening)
         with self._search(Limits(time_limit, progress=progress)) as search:
             return questions.best(search, aim, words)
 
@@ -257,7 +258,7 @@ class Position:
         """
         check_positive("top", top)
         may_lose = objective == Misses.name
-        aim = objective_of("expected" if may_lose else objective, within)
+        aim = self._aim("expected" if may_lose else objective, within)
         self.check()
         named = None if words is None else sorted(set(map(self.check, words)))
         with self._search(Limits(time_limit, progress=progress)) as search:
@@ -306,7 +307,7 @@ class Position:
         within: int | None = None,
     ) -> BuildResult:
         """The best tree for `game` that starts with the opening: see `build_tree`."""
-        aim, words = objective_of(objective, within), self.check_opening(opening)
+        aim, words = self._aim(objective, within), self.check_opening(opening)
         limits = Limits(time_limit, lookahead=lookahead, width=width, progress=progress)
         if proof and self.moves:  # A proof speaks of a whole game, so search the rest as one.
             rest = Position(self._solver, self.game)
@@ -324,6 +325,9 @@ class Position:
     def __repr__(self) -> str:
         played = "".join(f"{guess} {tiles}, " for guess, tiles in self.moves)
         return f"<Position {played}{len(self._answers):,} candidates, {self.guesses_left} left>"
+
+    def _aim(self, objective: ObjectiveLike, within: int | None) -> Objective:
+        return objective_of(objective, within).for_game(self.whole_game)
 
     @contextmanager
     def _search(self, limits: Limits | None = None) -> Iterator["threads.Search"]:

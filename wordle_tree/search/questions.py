@@ -43,7 +43,7 @@ def best(search: Search, aim: Objective, opening: tuple[str, ...]) -> Choice:
             f"no quick way to play these words within {MAX_GUESSES} guesses was found: allow "
             "other --guesses, or a wider --vocabulary"
         )
-    if max(found.play.turns.values()) > search.limit:
+    if max(found.play.turns.values()) > search.limit and not own.prices_a_loss:
         return replace(found, aim=aim)
     if is_plain:
         return replace(safest.claim(found.play, own.criteria(search.limit)[0]), aim=aim)

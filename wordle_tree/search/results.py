@@ -15,6 +15,7 @@ from wordle_tree.game.objectives import (
     ObjectiveName,
     Scope,
     Status,
+    objective_of,
 )
 from wordle_tree.game.rules import Move, respond
 from wordle_tree.game.serialise import plain
@@ -40,8 +41,8 @@ class Choice(Aimed):
     Attributes:
         cost: What this play costs by its `objective`. For "expected" that is the total, among the
             plays that always win in time; for "worst", the total among those that need no more
-            guesses than this one; for "misses", the weight lost; and for "within", the weight that
-            is not won by that guess.
+            guesses than this one; for "misses", the weight lost; for "within", the weight that is
+            not won by that guess; and for "points", a whole number that falls as they rise.
         lower_bound: No play in the scope costs less than this.
         proved: Whether no play in the scope is better.
         scope: Whether the bound holds for "all" guesses, or for this guess or "opening" alone.
@@ -139,6 +140,8 @@ class Choice(Aimed):
     def figures(self) -> Figures:  # type: ignore[override]
         """What the objective that was asked for adds, such as `won_within`."""
         position, played = self.position, len(self.position.moves)
+        if self.objective == "points":  # They follow from the cost, with no play grown.
+            return self.aim.ranked(self.criterion, self.cost, position.weight)
         # These are generators, so that an objective without figures grows no play.
         wins = ((weight, self.play.turns[word]) for word, weight in position.weights.items())
         left = position.guesses_left
@@ -153,10 +156,14 @@ class Choice(Aimed):
 
     @property
     def order(self) -> tuple[float, ...]:
-        """A key that sorts choices from best to worst: by losses, by merit and by mean."""
+        """A key that sorts choices from best to worst: by losses, by merit and by mean.
+
+        Where the aim has a price for a loss, the merit comes first.
+        """
         game, weights = self.position.whole_game, self.position.weights
         loss = game.loss([weights.get(word, 0) for word in self.late])
-        return *loss, -self.merit, self.capped_mean
+        first = -self.merit if self.aim.prices_a_loss else 0
+        return first, *loss, -self.merit, self.capped_mean
 
     @cached_property
     def tree(self) -> Tree:
@@ -166,9 +173,10 @@ class Choice(Aimed):
     def _tree_for(self, objective: ObjectiveName) -> Tree:
         """The tree, with a claim that names this objective."""
         position, turns = self.position, self.play.turns
-        within = self.aim.after(len(position.moves)).within if objective == self.aim.name else None
+        is_own = objective == self.aim.name
+        aim = self.aim.after(len(position.moves)) if is_own else objective_of(objective)
         fixed = self.opening if len(self.opening) > 1 else ()
-        claim = Claim("feasible", objective, None, None, self.scope, fixed, within)
+        claim = replace(Claim.of(aim), scope=self.scope, opening=fixed)
         if position._is_as_its_game(self.criterion):
             total = sum(map(turns.__getitem__, position.game.answers))
             status: Status = "optimal" if self.proved else "feasible"
@@ -204,7 +212,8 @@ class BuildResult(Aimed):
     `tree` is None when the status is "infeasible" or "unknown". `lower_bound` is proved: no tree
     within the limit has a smaller weighted total. For the objective "worst" that limit is this
     tree's own worst case. For "misses" the bound is on the weight missed, and for "within" on the
-    weight that is not won by then. `search_seconds` leaves out compiling and filling the feedback
+    weight that is not won by then. For "points" it is on the cost that docs/rules.md defines.
+    `search_seconds` leaves out compiling and filling the feedback
     matrix. `scans` and `guesses_tried` count the work done, and are repeatable on one thread.
 
     If a proof was asked for, `proof` holds the contents of its file, or else `proof_problem`

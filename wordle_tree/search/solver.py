@@ -121,7 +121,7 @@ def build_tree(
         objective: "expected" minimises the weighted total within `game.max_guesses`. "worst"
             minimises the most guesses that any answer needs, and then the total. "misses"
             minimises the weight of the answers that need more than `game.max_guesses` or, in a
-            safe game, the number of legal words that do.
+            safe game, the number of legal words that do. A `Points` maximises the expected points.
         lookahead: Choose each guess by searching only this many guesses ahead; 1 is greedy.
         width: Try only this many of the most promising guesses in each position.
         time_limit: Seconds after which to return the best tree so far. Compiling and filling the

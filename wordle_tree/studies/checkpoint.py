@@ -26,7 +26,7 @@ VERSION = 2
 _IMPLIED_BY_VERSION_1 = {"vocabulary": None, "safe": False, "feedback": "tiles"}
 """The keys that version 2 added to the first line, with the values that an older file implies."""
 
-_LONGEST_LINE = 1024
+_LONGEST_LINE = 4096
 _SECONDS_BETWEEN_SYNCS = 5
 _OPENING = f'{{"format": "{FORMAT}"'.encode()
 _log = logging.getLogger("wordle_tree")

@@ -72,7 +72,7 @@ def rank_openers(
     Raises InputError for a bad argument or checkpoint, NoWordFitsError if no answer fits the
     moves, RankingInterrupted on Ctrl-C in a search, and WordleTreeError if the cluster fails.
     """
-    aim = objective_of(objective, within)
+    aim = objective_of(objective, within).for_game(game)
     limits = Limits(time_limit, threads, memory, progress=progress)
     pairs = pairs or first is not None
     if top is DEFAULT_TOP and words is not None and (first is not None or not pairs):
@@ -83,8 +83,8 @@ def rank_openers(
     is_plain = (aim, checkpoint, scheduler) == (Objective(), None, None)
     if by != "optimal" and (not is_plain or pairs or worst_case):
         raise InputError(
-            f"--by {by} does not search: drop it, or --objective, --within, --pairs, --first, "
-            "--worst-case, --checkpoint and --scheduler"
+            f"--by {by} does not search: drop it, or --objective, --within, --points, --pairs, "
+            "--first, --worst-case, --checkpoint and --scheduler"
         )
     if any_letters and (by == "optimal" or words is not None or top is None):
         raise InputError(
@@ -94,7 +94,7 @@ def rank_openers(
     if pairs and not is_plain:
         raise InputError(
             "pairs are ranked by their totals, in one run on this machine: drop --objective, "
-            "--within, --checkpoint and --scheduler"
+            "--within, --points, --checkpoint and --scheduler"
         )
     if pairs and (top, first, words) == (None, None, None):
         raise InputError("there are too many pairs to list all: give --top, --first or --only")
@@ -244,7 +244,8 @@ class _Ranker:
             rank = len(ranking) + 1
             bundled_rank = bundled.rank_of(cost) if bundled and tier == 0 else None
             figures = self._aim.ranked(self._criteria[tier], cost, weight)
-            figures["gap"] = (cost - best[1]) / weight if tier == best[0] else None
+            if tier == best[0]:
+                figures["gap"] = self._aim.gap(self._criteria[tier], cost - best[1], weight)
             figures["overall_rank"] = rank if is_overall else bundled_rank
             ranking += [RankedOpener(rank, choice.guess, **figures) for choice in tied]
         if is_complete and self._top is None and not self._pairs:
@@ -263,7 +264,7 @@ class _Ranker:
             lambda words: self._position.value(*words.split(), objective=ranking._aim)
         )
         for index, choice in enumerate(self._placed[: len(ranking.leading(self._top))]):
-            if choice.criterion.may_lose or not clock.seconds_left():
+            if choice.objective == "misses" or not clock.seconds_left():
                 break
             if progress:
                 progress(Progress("Finding the worst cases", index / len(ranking)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import Objective, ObjectiveColumns
+from wordle_tree.game.objectives import SETTINGS, Objective, ObjectiveColumns
 from wordle_tree.game.serialise import plain
 from wordle_tree.game.tree import html_table
 from wordle_tree.game.words import spelled
@@ -51,6 +51,7 @@ class RankedOpener(ObjectiveColumns, _Place):
         worst: The most guesses that its best tree takes, under that objective or on request.
         misses: The weight of the answers that it loses, under that objective.
         won_within: The weight that it wins by the guess that `within` names.
+        expected_points: The mean points of a whole game. The `gap` is then in points too.
     """
 
 
@@ -74,7 +75,7 @@ class Ranking(list[RankedOpener]):
         """What `openers --json` prints. Only the command fills in `hard_mode_cost` and `safest`."""
         names = [*self._columns, "gap", "overall_rank"]
         return plain(
-            vars(self._aim),
+            {name: getattr(self._aim, name) for name in SETTINGS},
             game=self.game.name,
             by=self.by,
             objective=self._aim.name if self.by == "optimal" else None,

@@ -123,7 +123,7 @@ def from_json(text: str, game: Game | None = None) -> Tree:
         if version <= VERSION:
             game = game or read_game(document.get("game"), version)
             root = _read_nodes(document.get("root"), game)
-            return Tree(game, root, _claim(document.get("result", {}), version))
+            return Tree(game, root, _claim(document.get("result", {}), version, game))
     except InputError as error:
         raise InputError(f"{error}; copy or build the tree again") from None
     raise too_new("the file", version, VERSION)
@@ -166,7 +166,7 @@ def _object(value: object, what: str) -> dict[str, Any]:
     return value
 
 
-def _claim(block: object, version: int) -> Claim:
+def _claim(block: object, version: int, game: Game) -> Claim:
     result = _without_nulls(_object(block, '"result"'))
     if version == 1:  # It has no openings, and its only scope is "all".
         result.pop("opening", None)
@@ -179,7 +179,7 @@ def _claim(block: object, version: int) -> Claim:
     if result.get("objective") == "points":
         if not isinstance(wins, list):
             raise InputError('"points" is missing or is not a list')
-        result["points"] = Points(*wins, loss=result.get("loss"))
+        result["points"] = Points(*wins, loss=result.get("loss")).for_game(game)
     if version >= 4:
         if not isinstance(rules, list):
             raise InputError('"rules" is not a list')

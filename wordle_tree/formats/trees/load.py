@@ -64,6 +64,9 @@ def for_game(tree: Tree, game: Game) -> Tree:
     claim = replace(tree.claim, status="feasible", lower_bound=None, scope="opening")
     if game.answers != tree.game.answers:
         claim = replace(claim, total=None)
+    if claim.points and game.max_guesses != tree.game.max_guesses:  # They fit only their own limit.
+        may_lose = claim.points.prices_a_loss
+        claim = replace(claim, objective="misses" if may_lose else "expected", points=None)
     if game.targets == tree.game.targets:
         return Tree(game, tree.root, claim)
     if unused := sorted(set(tree.game.answers).difference(game.targets)):

@@ -37,8 +37,8 @@ export const openingOf = ({ opening, root }) => (opening.length ? opening : [roo
 const TITLES = numbered(
   trees.map((tree) => {
     const opening = openingOf(tree).map(display).join(" ");
-    const parts = [games.length > 1 && tree.game.id, rulesName(tree), tree.objective === "worst" && "least worst case"];
-    return [...parts, opening].filter(Boolean).join(" · ");
+    const aim = { worst: "least worst case", points: "most points" }[tree.objective];
+    return [games.length > 1 && tree.game.id, rulesName(tree), aim, opening].filter(Boolean).join(" · ");
   }),
 );
 
