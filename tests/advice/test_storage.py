@@ -42,7 +42,7 @@ def test_each_game_has_its_own_settings():
 
 
 def test_damaged_settings_are_reported_and_never_overwritten():
-    for text in damaged(SETTINGS_TEXT, ('"hard"', '"easy"'), ('"familiar"', "3"), (": 1", ": 2")):
+    for text in damaged(SETTINGS_TEXT, ('"hard"', '"easy"'), ('"familiar"', "3"), (": 1", ": 3")):
         settings_path().write_text(text, encoding="utf-8")
         with pytest.raises(InputError, match=r"settings\.json.* was left as it is"):
             remember("nyt", SETTINGS)
