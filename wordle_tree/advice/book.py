@@ -182,15 +182,12 @@ def _inherits_claim(choice: Choice, tree: Tree) -> bool:
 
     Each branch of a best tree is itself the best, but only by the tree's own objective, and only
     for the words and weights that the tree counted. The worst case is an exception: a branch may
-    go as deep as the deepest of the others, even where it need not. A flow chart is another: its
-    second guesses are each shared by many branches.
+    go as deep as the deepest of the others, even where it need not.
     """
     position, theirs = choice.position, tree.game
     if tree.claim.status != "optimal" or tree.claim.objective != choice.objective:
         return False
     if position.moves and choice.objective == "worst":
-        return False
-    if tree.claim.rules and len(position.moves) < 2:
         return False
     words = theirs.targets
     for move in position.moves:

@@ -11,6 +11,7 @@ from itertools import islice
 from typing import Any, Literal
 
 from wordle_tree.game.bundled import bundled_game_of
+from wordle_tree.game.chart import rule_for
 from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.objectives import (
     Aimed,
@@ -129,6 +130,11 @@ class _Replay:
 
         opening = () if tree.claim.scope == "all" else tree.opening
         self.visit(tree.root, list(game.targets), (), opening)
+        for tiles, node in tree.root.next.items() if tree.claim.rules else ():
+            rule = rule_for(tree.claim.rules, tree.opener, tiles.ljust(len(tree.opener)))
+            if rule is None or rule.guess != node.guess:
+                place = _place(((tree.opener, tiles),))
+                self.problems.append(f"{place}, {masked(node.guess)} is not what the rules say")
         if self.without_path:
             self.fail("the game is safe, but the tree has no path", sorted(self.without_path))
         if not may_lose:

@@ -11,6 +11,7 @@ from wordle_tree.cli import options
 from wordle_tree.cli.options import Group, option, refuse_together
 from wordle_tree.cli.output import (
     Form,
+    aligned,
     check_outputs,
     histogram_lines,
     labelled,
@@ -27,7 +28,7 @@ from wordle_tree.formats.trees.jsonfile import save_tree
 from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.objectives import POLICIES
 from wordle_tree.game.tree import Tree, counted_turns, lost_words
-from wordle_tree.game.words import check_guess, counted, describe_game, name_some
+from wordle_tree.game.words import check_guess, counted, describe_game, name_some, spelled
 from wordle_tree.search.results import BuildInterrupted, BuildResult
 from wordle_tree.search.solver import build_tree
 
@@ -45,6 +46,10 @@ def command(
     game_options: options.GameOptions,
     objective: options.AnyObjective,
     limits: options.AllLimits,
+    rules: Annotated[
+        int | None,
+        option("--rules K", "Choose the second guess by K rules, to learn by heart.", Group.AIM),
+    ] = None,
     policy: Annotated[
         str | None, option("--policy NAME", f"The rule: {', '.join(POLICIES)}.", Group.POLICY)
     ] = None,
@@ -69,6 +74,7 @@ def command(
       wordle-tree build salet --game original
       wordle-tree build salet --game original --proof salet.proof
       wordle-tree build adieu story --vocabulary familiar
+      wordle-tree build crane --vocabulary familiar --rules 4
       wordle-tree build trace --safe
       wordle-tree build tarse --within 3
       wordle-tree build crane --mode hard --objective misses
@@ -77,7 +83,7 @@ def command(
     if policy is None and (candidates_only or seed is not None):
         raise InputError("--candidates-only and --seed are settings of a policy: add --policy NAME")
     searching = objective.given() | limits.given() | {"threads": None, "memory": None}
-    refuse_together("a policy does not search", policy=policy, **searching)
+    refuse_together("a policy does not search", policy=policy, rules=rules, **searching)
     refuse_together("a policy proves nothing", policy=policy, proof=proof)
     if form == "json" and any(map(is_standard_output, (output, proof))):
         raise InputError("--json needs standard output to itself: drop it, or name a file to write")
@@ -91,7 +97,7 @@ def command(
             with showing_progress() as progress:
                 settings = replace(limits, progress=progress).given()
                 result = build_tree(
-                    game, opening, objective=objective, proof=bool(proof), **settings
+                    game, opening, objective=objective, proof=bool(proof), rules=rules, **settings
                 )
         except BuildInterrupted as interruption:
             note("Interrupted.")
@@ -148,10 +154,37 @@ def _summary_lines(result: BuildResult) -> Iterator[str]:
     if result.status == "infeasible" and result.aim.last(game.max_guesses).deepest < MAX_GUESSES:
         lost = "legal words" if game.safe else "games"
         rows["Try"] = f"--objective misses, to lose as few {lost} as can be, or more --max-guesses"
+    if result.status == "infeasible" and result.most_rules:
+        rows["Try"] = "more --rules" if result.compared else "more --max-guesses, or another opener"
     yield from labelled(rows | {"Search": f"{result.search_seconds:.2f} s"})
     if tree:
         yield "Guesses"
         yield from histogram_lines(tree.score.histogram, game.max_guesses)
+    if tree and result.rules:
+        yield from _chart_lines(result, tree)
+
+
+def _chart_lines(result: BuildResult, tree: Tree) -> Iterator[str]:
+    """The rules, and what they cost beside one second word and beside the best tree."""
+    yield f"{spelled(tree.game, tree.opener).upper()}, and then:"
+    rows = [(f"  {rule.when}", spelled(tree.game, rule.guess).upper()) for rule in result.rules]
+    yield from aligned(rows, "<<")
+
+    def figures(of: BuildResult, tree: Tree) -> dict[str, str]:
+        own = result.aim.describe(of.figures, tree.game.weight_by_answer())
+        return {"Mean": f"{tree.score.mean:.2f}"} | own
+
+    others = dict[str, dict[str, str]]()
+    for other in result.compared.values():
+        if other.tree:
+            words = len({node.guess for node in other.tree.root.next.values()})
+            label = f"{words} second words" if not others else str(words)
+            others["one second word" if other.most_rules else label] = figures(other, other.tree)
+        else:
+            yield "No single second word is legal and wins after every feedback"
+    for name, text in figures(result, tree).items():
+        against = ", and ".join(f"{each[name]} with {label}" for label, each in others.items())
+        yield f"{name} {text}, against {against}"
 
 
 def _status(result: BuildResult) -> str:
@@ -159,6 +192,8 @@ def _status(result: BuildResult) -> str:
     scope = ("over all openers", "for this opener", "for this opening")[min(len(result.opening), 2)]
     if game.vocabulary is not None:
         scope += " and this vocabulary"
+    if result.most_rules:
+        scope = f"among charts of at most {counted(result.most_rules, 'rule')} {scope}"
     wins = "wins every legal word" if game.safe else "wins"
     limit = aim.last(game.max_guesses).deepest
     lost = len(lost_words(result.tree)) if result.tree else 0
@@ -186,7 +221,7 @@ def _figures(result: BuildResult, tree: Tree) -> dict[str, str]:
         rows["Lost"] = f"{len(lost):,} of the {len(game.guesses):,} legal words: {some}"
     elif game.safe:
         rows["Safe"] = f"all {len(game.guesses):,} legal words are won within {game.max_guesses}"
-    if claim.status != "optimal" and claim.lower_bound is not None:
+    if result.status != "optimal" and claim.lower_bound is not None:
         rows["Bound"] = aim.describe_bound(claim.lower_bound, game)
         if "worst" in aim.columns:
             rows["Bound"] += f" within {max(counted_turns(tree).values())} guesses"

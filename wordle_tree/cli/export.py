@@ -121,10 +121,10 @@ def _day_of(tree: Tree, game_options: options.AdviceOptions, is_named: bool) -> 
     for message in game.notes:
         note(f"note: {message}")
     built, aim = None, tree.claim.aim
-    opening = tree.opening if is_named else ()
+    opening, rules = tree.opening if is_named else (), len(tree.claim.rules) or None
     with showing_progress() as report:
-        if aim.name not in ("expected", "misses"):
-            built = build_tree(game, opening, objective=aim, progress=report).tree
+        if aim.name not in ("expected", "misses") or rules:
+            built = build_tree(game, opening, objective=aim, rules=rules, progress=report).tree
         built = built or day_tree(game, opening, report)
     note(f"note: built the best tree after {' '.join(built.opening)} for those weights")
     return Day(date, history, built)

@@ -45,8 +45,8 @@ class Claim:
     `lower_bound` is as in `BuildResult`. `within` and `points` belong to those two objectives.
     A figure that the file does not give is None. The status and the bound hold among the trees in
     the `scope`: all trees, or those with the same fixed `opening`. If the scope is "opening" and
-    `opening` is empty, only the tree's first guess is fixed. If there are `rules`, they hold only
-    among the trees whose second guess follows a flow chart with no more ends.
+    `opening` is empty, only the tree's first guess is fixed. `rules` is the flow chart that the
+    second guess follows. It does not narrow the scope, so such a tree is only "feasible".
     """
 
     status: Status = "feasible"

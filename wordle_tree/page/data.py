@@ -132,7 +132,7 @@ def _tree_data(tree: Tree) -> dict[str, object]:
         "safe": tree.game.safe,
         "within": tree.claim.within,
         "objective": tree.claim.objective,
-        "isOptimal": tree.claim.status == "optimal" and not tree.claim.rules,
+        "isOptimal": tree.claim.status == "optimal",
         "opening": tree.opening if tree.claim.scope == "opening" else (),
         "root": _compact(tree.root),
     }

@@ -4,7 +4,7 @@ import csv
 import html
 import io
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from string import Template
 
@@ -34,8 +34,10 @@ _COARSE = frozenset(
 
 def to_sheet(tree: Tree, branch: Sequence[str] = ()) -> str:
     """HTML with the guess for every feedback to the opening, or to the guess after `branch`."""
-    game, score = tree.game, tree.score
+    game = tree.game
     cased = str.upper if can_use_capitals(game) else str.lower
+    if tree.claim.rules and not branch:
+        return _card(tree, cased)
     route = [cased(_shown_guess(stop, tree)) for stop in _route(tree, branch)]
     first, *below = walk(tree, depth=max(1, len(tree.opening) - len(branch)) + 1, branch=branch)
     fixed = [_shown_guess(first, tree)]
@@ -57,11 +59,7 @@ def to_sheet(tree: Tree, branch: Sequence[str] = ()) -> str:
     return Template(asset_text("sheet.html")).substitute(
         guess=html.escape(", then ".join(fixed)),
         start=f"After {earlier} play" if earlier else "Open with",
-        about=html.escape(
-            f"{game.name}, {', '.join(_rule_names(game))}: {len(game.answers):,} answers, "
-            f"{score.mean:.2f} guesses on average and "
-            f"{max(map(len, tree.target_paths.values()))} at worst"
-        ),
+        about=_about(tree),
         change="the first two tiles change" if len(fixed) == 1 else "the first row changes",
         notes=" ".join(_notes(stops, tree, len(branch) + len(fixed))),
         notice=credits([game]),
@@ -69,6 +67,33 @@ def to_sheet(tree: Tree, branch: Sequence[str] = ()) -> str:
         rows=rows,
         font=f"{font:.2f}",
         pages="\n".join("<ol>\n" + "\n".join(page) + "\n</ol>" for page in pages),
+    )
+
+
+def _card(tree: Tree, cased: Callable[[str], str]) -> str:
+    """A small card with the tree's flow chart, in place of an entry for every feedback."""
+
+    def shown(word: str) -> str:
+        is_hidden = word in offensive_words() and word != tree.opener
+        return _HIDDEN_LETTER * len(word) if is_hidden else cased(spelled(tree.game, word))
+
+    return Template(asset_text("card.html")).substitute(
+        guess=html.escape(shown(tree.opener)),
+        rules="\n".join(
+            f"<li><span>{html.escape(rule.when)}</span><b>{html.escape(shown(rule.guess))}</b></li>"
+            for rule in tree.claim.rules
+        ),
+        about=_about(tree),
+        notice=credits([tree.game]),
+    )
+
+
+def _about(tree: Tree) -> str:
+    game = tree.game
+    return html.escape(
+        f"{game.name}, {', '.join(_rule_names(game))}: {len(game.answers):,} answers, "
+        f"{tree.score.mean:.2f} guesses on average and "
+        f"{max(map(len, tree.target_paths.values()))} at worst"
     )
 
 

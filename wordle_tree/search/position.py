@@ -305,10 +305,13 @@ class Position:
         time_limit: float | None = None,
         progress: ProgressCallback | None = None,
         within: int | None = None,
+        rules: int | None = None,
     ) -> BuildResult:
         """The best tree for `game` that starts with the opening: see `build_tree`."""
         aim, words = self._aim(objective, within), self.check_opening(opening)
         limits = Limits(time_limit, lookahead=lookahead, width=width, progress=progress)
+        if rules is not None:
+            return questions.build_chart(self, aim, words, limits, proof, rules)
         if proof and self.moves:  # A proof speaks of a whole game, so search the rest as one.
             rest = Position(self._solver, self.game)
             return questions.build(rest, aim.after(len(self.moves)), words, limits, proof)

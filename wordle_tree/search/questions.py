@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from wordle_tree import clock
 from wordle_tree.errors import InputError
-from wordle_tree.game.limits import MAX_GUESSES, Limits
+from wordle_tree.game.limits import MAX_GUESSES, Limits, check_positive
 from wordle_tree.game.objectives import Criterion, Misses, Objective
 from wordle_tree.search.drivers.ranking import place_guesses
 from wordle_tree.search.drivers.tree import TreeSearch
@@ -87,6 +87,42 @@ def build(
             guesses_tried=tried,
         )
         result = with_proof(search, result) if proof else result
+        search.interruption = BuildInterrupted(result)
+    return result
+
+
+def build_chart(
+    position: "Position",
+    aim: Objective,
+    opening: tuple[str, ...],
+    limits: Limits,
+    proof: bool,
+    most_ends: int,
+) -> BuildResult:
+    """As `build`, for the best tree whose second guess follows a flow chart."""
+    check_positive("rules", most_ends)
+    refusals = {
+        "follow one opener, at the start of a game: give exactly one word": (
+            len(opening) != 1 or position.moves
+        ),
+        "ask about tiles, and this game has pegs: drop --rules": position.game.feedback == "pegs",
+        "have no proof file: drop --rules or --proof": proof,
+        "need an exact search: drop --lookahead and --width": not limits.is_exact,
+        f"cannot aim for {aim.name}: drop --rules or --objective": aim.name in ("worst", "misses"),
+        "score nothing in a game of one guess: drop --rules": (
+            aim.prices_a_loss and position.guesses_left == 1
+        ),
+    }
+    if reason := next(filter(refusals.get, refusals), None):
+        raise InputError(f"rules {reason}")
+    with clock.paused():
+        from wordle_tree.search.drivers.chart import best_chart
+
+    with position._search(limits) as search:
+        before = search.work_done()
+        result = best_chart(search, aim, opening[0], most_ends)
+        seconds, scans, tried = (a - b for a, b in zip(search.work_done(), before, strict=True))
+        result = replace(result, search_seconds=seconds, scans=scans, guesses_tried=tried)
         search.interruption = BuildInterrupted(result)
     return result
 

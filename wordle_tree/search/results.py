@@ -19,7 +19,7 @@ from wordle_tree.game.objectives import (
 )
 from wordle_tree.game.rules import Move, respond
 from wordle_tree.game.serialise import plain
-from wordle_tree.game.tree import Claim, Node, Tree, lost_words
+from wordle_tree.game.tree import Claim, Node, Rule, Tree, lost_words
 from wordle_tree.game.vocabulary import vocabulary_name
 from wordle_tree.progress import Interrupted
 
@@ -218,6 +218,11 @@ class BuildResult(Aimed):
 
     If a proof was asked for, `proof` holds the contents of its file, or else `proof_problem`
     says why there is none.
+
+    If rules were asked for, `most_rules` is their number, and `status` and `lower_bound` speak of
+    the charts with no more ends. The tree's own claim still compares it with all trees. `compared`
+    then has the best result with one second word, and the best without a chart, under "one_word"
+    and "no_chart". The first is left out if it was not proved in time.
     """
 
     game: Game = field(repr=False)
@@ -232,6 +237,13 @@ class BuildResult(Aimed):
     guesses_tried: int = 0
     proof: bytes | None = field(default=None, repr=False)
     proof_problem: str | None = None
+    most_rules: int | None = field(default=None, repr=False)
+    compared: dict[str, "BuildResult"] = field(default_factory=dict, repr=False, compare=False)
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        """The flow chart for the second guess, if there is one. Play the first rule that fits."""
+        return self.tree.claim.rules if self.tree else ()
 
     @property
     def objective(self) -> ObjectiveName:
@@ -265,6 +277,8 @@ class BuildResult(Aimed):
             lost=tree and len(lost_words(tree)),
             **self.figures,
             obstacle=obstacle and vars(obstacle) | {"feedback": obstacle.move[1]},
+            rules=self.rules if self.most_rules else None,
+            compared=self.compared or None,
             file=None,
             proof=None,
         )

@@ -112,6 +112,7 @@ def build_tree(
     proof: bool = False,
     progress: ProgressCallback | None = None,
     within: int | None = None,
+    rules: int | None = None,
 ) -> BuildResult:
     """Search for the best tree that starts with `opener`, or with any word if that is None.
 
@@ -133,6 +134,8 @@ def build_tree(
         progress: Called about twenty times a second, on the calling thread.
         within: In place of `objective`, win the most weight by this guess, and still every target
             within the limit. The total is then kept low, but is not proved least.
+        rules: Choose the second guess by a flow chart with at most this many ends, whose questions
+            are about the opener's tiles. The status and the bound then compare only such charts.
 
     Raises InputError for a bad argument, and BuildInterrupted on Ctrl-C.
     """
@@ -146,6 +149,7 @@ def build_tree(
         time_limit=time_limit,
         progress=progress,
         within=within,
+        rules=rules,
     )
 
 

@@ -193,6 +193,7 @@ def _name_parts(tree: Tree) -> list[str]:
         vocabulary: game.vocabulary != usual,
         "safe": game.safe,
         "weighted": game.weights is not None,
+        f"rules{len(tree.claim.rules)}": bool(tree.claim.rules),
         f"{tree.claim.objective}{tree.claim.within or ''}": tree.claim.objective != "expected",
     }
     name = _file_name(game.name, keep="-").strip("-") or "custom"
