@@ -5,6 +5,7 @@ answers and guesses. The advice is then followed from the start, and from after 
 """
 
 import math
+import operator
 import os
 import random
 import threading
@@ -13,8 +14,9 @@ from functools import cache
 
 import pytest
 
+from tests.search.brute import random_scoring
 from tests.search.samples import seeded
-from wordle_tree import Adviser, Game, Solver, build_tree, feedback, load_game
+from wordle_tree import Adviser, Game, Points, Solver, build_tree, feedback, load_game
 from wordle_tree.advice import adviser as advisers
 from wordle_tree.game.rules import MODES, is_legal, split
 from wordle_tree.game.vocabulary import offensive_words
@@ -54,9 +56,13 @@ def draw(chooser):
         "opener": chooser.choice([(), (), opener]),
         "allow_offensive": chooser.random() < 0.15,
     }
+    aim = {"within": settings.pop("within")}
+    if chooser.random() < 0.4:
+        wins, loss = random_scoring(game.max_guesses, chooser)
+        aim = {"objective": Points(*wins, loss=loss)}
     if chooser.random() < 0.2:
-        settings["tree"] = build_tree(game, within=settings["within"]).tree
-    return game, settings
+        settings["tree"] = build_tree(game, **aim).tree
+    return game, settings | aim
 
 
 def follow(adviser, moves, words):
@@ -84,9 +90,19 @@ def share(weights, needed, guesses):
     return sum(each for w, each in weights.items() if needed[w] <= guesses) / sum(weights.values())
 
 
+def check_points(reply, weights, needed, played, limit):
+    """Following the advice scores what was promised, or more if that was not proved to be best."""
+    worth = [reply.points[min(played + needed[w] - 1, limit)] for w in weights if weights[w]]
+    scored = sum(map(operator.mul, worth, filter(None, weights.values()))) / sum(weights.values())
+    assert scored >= reply.expected_points - 1e-9
+    assert not reply.proved or reply.lost or scored == pytest.approx(reply.expected_points)
+
+
 def check_promises(adviser, advice, needed):
     weights, left = weights_after(adviser, advice.moves), advice.guesses_left
     print(advice.moves, advice, needed)
+    if advice.expected_points is not None:
+        check_points(advice, weights, needed, len(advice.moves), adviser.game.max_guesses)
     assert share(weights, needed, left) >= advice.chance - 1e-12
     if advice.chance == 1 and (not advice.lost or adviser.game.safe):
         assert max(needed[word] for word in weights if weights[word]) <= advice.worst
@@ -113,9 +129,16 @@ def check_grade(adviser, game, word, words):
     late = [each for each in words if needed[each] > game.max_guesses]
     assert share(weights, needed, game.max_guesses) >= check.chance - 1e-12
     assert check.lost or not set(late) & set(words if game.safe else weights)
-    if check.chance < check.best_chance or (game.safe and check.lost and not check.best_lost):
+    is_riskier = check.chance < check.best_chance
+    if check.expected_points is not None:
+        check_points(check, weights, needed, 0, game.max_guesses)
+    if check.aim.prices_a_loss:
+        best = adviser.advise()
+        assert best.proved and best.expected_points >= check.expected_points
+        assert check.skill < 99 or check.expected_points == best.expected_points
+    elif is_riskier or (game.safe and check.lost and not check.best_lost):
         assert check.skill < 99
-    if check.proved and not check.lost and not check.within:
+    if check.proved and not (check.lost or check.within or check.points):
         best = adviser.hint()
         mean = sum(each * needed[w] for w, each in weights.items()) / sum(weights.values())
         assert (best.chance, best.lost) == (check.best_chance, check.best_lost)
@@ -135,6 +158,8 @@ def examine(seed):
     adviser = Adviser(game, time_limit=None, threads=1, **unled)
     check_grade(adviser, game, word, words)
     if game.safe:
+        if "objective" in unled:  # The plain game must not risk its answers for points either.
+            unled["objective"] = Points(*unled["objective"].wins)
         plain = Adviser(replace(game, safe=False), time_limit=None, threads=1, **unled)
         assert adviser.advise().chance >= plain.advise().chance
 

@@ -27,6 +27,7 @@ from tests.page.samples import HARD_PETS, OPENING, PROVED, small_tree
 from wordle_tree import (
     Adviser,
     Claim,
+    Points,
     build_tree,
     feedback,
     load_game,
@@ -81,11 +82,13 @@ def test_a_tree_for_within_plays_with_a_history_and_beside_a_plain_one(export_wi
     assert texts_of(page, "#trees label:has(:checked)") == titles[:1]
 
 
-@pytest.mark.parametrize("kind", ["worst", "policy"])
+@pytest.mark.parametrize("kind", ["worst", "points", "policy"])
 def test_a_named_tree_is_followed(open_page, kind):
     game = load_game("original")
     if kind == "worst":
         tree = build_tree(game, "salet", objective="worst").tree
+    elif kind == "points":
+        tree = build_tree(game, "salet", objective=Points(10, 8, 5, 3, 2, 1, loss=0)).tree
     else:
         tree = policy_tree(game, "entropy", opener="qajaq")
     page = open_page(tree)

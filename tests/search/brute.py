@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
@@ -31,7 +32,7 @@ class Brute:
         self.start = State(game.targets, game.guesses, game.max_guesses)
         self._tiles = cache(lambda guess, target: respond(guess, target, game.feedback))
         self._allows = cache(lambda word, move: is_legal(word, [move], game.mode))
-        for name in ("_parts", "best", "lost", "late"):
+        for name in ("_parts", "best", "lost", "late", "points"):
             setattr(self, name, cache(getattr(self, name)))
 
     def _parts(self, guess, targets, legal):
@@ -108,6 +109,19 @@ class Brute:
             sum(self.late(child, due - 1, rest) for child in self.after(state, guess).values())
             for guess in guesses
         )
+
+    def points(self, state, wins, loss, opening=()):
+        """The most weighted points, given those for each guess left. With no `loss`, none is lost."""
+        if state.left == 0:
+            return -math.inf if loss is None else loss * self.loss_of(state.targets)
+        guesses, rest = self._moves(state, opening)
+
+        def after(guess):
+            won = wins[0] * self.weights.get(guess, 0) * (guess in state.targets)
+            children = self.after(state, guess).values()
+            return won + sum(self.points(child, wins[1:], loss, rest) for child in children)
+
+        return max(map(after, guesses), default=-math.inf)
 
     def shallowest(self, state, opening=()):
         """The fewest guesses that a tree needs, and `best` within them."""
@@ -192,6 +206,15 @@ def varied(game, random):
     if random.random() < 0.2:
         game = replace(game, feedback="pegs", mode="normal", max_guesses=game.max_guesses + 1)
     return replace(game, safe=random.random() < 0.35)
+
+
+def random_scoring(limit, random):
+    """Exact points for a win on each guess, and those for a loss or None."""
+    drops = random.choice([[1], [0, 1], [0, 1, 2, 5], [1, 10, 1000], [Fraction(1, 3), 0, 2.5]])
+    numbers = [Fraction(random.choice([-1, 0, 10]))]
+    for _ in range(limit):
+        numbers.append(numbers[-1] - Fraction(random.choice(drops)))
+    return tuple(numbers[:-1]), random.choice([None, numbers[-1], numbers[-1], numbers[-1] - 20])
 
 
 def random_opening(game, random, legal=None):

@@ -14,7 +14,7 @@ import pytest
 
 from tests.search import brute
 from tests.search.samples import random_tuning, seeded, solver_for
-from wordle_tree import rank_openers, verify_optimal, verify_proof
+from wordle_tree import Points, rank_openers, verify_optimal, verify_proof
 from wordle_tree.check.replay import playing_faults
 from wordle_tree.game.objectives import Criterion, Within
 from wordle_tree.game.rules import split
@@ -212,6 +212,81 @@ def ask_openers(examined, chooser):
     assert {row.word: row.rank for row in ranking if row.rank} == wanted
 
 
+class Scored:
+    """A position under a drawn scoring, with expected points that come from the rules alone."""
+
+    def __init__(self, examined, chooser):
+        self.examined, game = examined, examined.position.whole_game
+        wins, self.loss = brute.random_scoring(game.max_guesses, chooser)
+        self.wins, self.may_lose = wins[examined.played :], self.loss is not None and not game.safe
+        self.aim = Points(*map(float, wins), loss=self.loss)
+        self.weights = {w: examined.oracle.weights.get(w, 0) for w in examined.state.targets}
+        print(self.aim)
+
+    def most(self, opening):
+        """The most expected points, or None if no play always wins and one must."""
+        loss, examined = self.loss if self.may_lose else None, self.examined
+        most = examined.oracle.points(examined.state, self.wins, loss, opening)
+        return None if most == -math.inf else float(most / sum(self.weights.values()))
+
+    def check(self, tree, expected, proved, opening):
+        """The tree keeps to the rules and has these expected points, the most if `proved`."""
+        assert playing_faults(tree) == ()
+        assert opening[:1] in ((), (tree.opener,))
+        turns = {word: len(path) for word, path in tree.target_paths.items()}
+        assert self.may_lose or max(turns.values()) <= len(self.wins)
+        worth = dict(enumerate(self.wins, 1))
+        total = sum(each * worth.get(turns[word], self.loss) for word, each in self.weights.items())
+        assert expected == float(total / sum(self.weights.values()))
+        assert expected == self.most(opening) if proved else expected <= self.most(opening)
+
+
+def ask_value_for_points(examined, chooser):
+    if not examined.left:
+        return
+    scored, opening = Scored(examined, chooser), examined.opening(chooser)
+    time_limit = chooser.choice([None, None, 0])
+    choice = examined.position.value(*opening, objective=scored.aim, time_limit=time_limit)
+    assert choice.proved or time_limit == 0
+    if scored.most(opening) is None:
+        assert choice.objective == "misses"
+        examined.check(choice, opening)
+    elif choice.proved or scored.may_lose or not choice.late:
+        scored.check(choice.tree, choice.expected_points, choice.proved, opening)
+
+
+def ask_tree_for_points(examined, chooser):
+    if not examined.left:
+        return
+    scored, opening = Scored(examined, chooser), examined.opening(chooser)
+    narrowing = chooser.choice([{}, {}, {"lookahead": 1}, {"lookahead": 2}, {"width": 1}])
+    result = examined.position.tree(*opening, objective=scored.aim, **narrowing)
+    assert (result.status == "infeasible") == (scored.most(opening) is None)
+    if result.tree:
+        assert narrowing or result.status == "optimal"
+        scored.check(result.tree, result.expected_points, result.status == "optimal", opening)
+
+
+def ask_ranks_for_points(examined, chooser):
+    if not examined.left:
+        return
+    scored, legal, position = Scored(examined, chooser), examined.state.legal, examined.position
+    words, top = chooser.sample(legal, min(5, len(legal))), chooser.choice([2, None])
+    most = {word: each for word in words if (each := scored.most((word,))) is not None}
+    ranks = places({word: -each for word, each in most.items()}, top)
+    rows = position.rank(top, words=words, objective=scored.aim)
+    if all(row.objective == "points" for row in rows):  # Otherwise all tie, and the mean decides.
+        assert {row.guess: row.rank for row in rows} == ranks
+    assert all(row.proved and row.expected_points == most[row.guess] for row in rows)
+    for row in rows[-1:]:
+        scored.check(row.tree, row.expected_points, True, (row.guess,))
+    if examined.oracle.game is position.whole_game:
+        asked = {"words": words, "objective": scored.aim, "top": top, "threads": 1}
+        ranking = rank_openers(position.whole_game, moves=position.moves, **asked)
+        found = {row.word: (row.rank, row.expected_points) for row in ranking if row.rank}
+        assert found == {word: (rank, most[word]) for word, rank in ranks.items()}
+
+
 def ask_and_interrupt(examined, chooser):
     """Whatever a stopped search leaves in the table, the later questions would meet."""
     reports = iter(range(chooser.randint(0, 3)))
@@ -227,6 +302,7 @@ def ask_and_interrupt(examined, chooser):
 
 QUESTIONS = [ask_value, ask_rank, ask_tree] * 3
 QUESTIONS += [ask_with_no_time, ask_proof, ask_openers, ask_and_interrupt]
+QUESTIONS += [ask_value_for_points, ask_tree_for_points, ask_ranks_for_points] * 2
 
 
 def examine(seed):
@@ -238,7 +314,7 @@ def examine(seed):
     oracle = brute.Brute(game)
     seen = [Examined(solver.start, oracle, oracle.start)]
     print(seed, vars(game), settings)
-    for _ in range(14):
+    for _ in range(18):
         examined = chooser.choices(seen, [len(each.state.targets) ** 2 for each in seen])[0]
         position, question = examined.position, chooser.choice(QUESTIONS)
         print(question.__name__, position.moves)
@@ -262,6 +338,7 @@ def _wasting_no_guess(self, worker, criterion):
 FAULTS = {
     "any play is proved": (Subtree, "_prove", lambda self, _: setattr(self, "bound", self.cost)),
     "within may lose": (Within, "criteria", lambda self, _: [Criterion("misses", self.within)]),
+    "a loss is never worth it": (Points, "prices_a_loss", False),
     "a guess that tells nothing is free": (valuation.Valuer, "root_for", _wasting_no_guess),
     "hints are forgotten": (Encoding, "facts_from", lambda *_: set()),
 }
