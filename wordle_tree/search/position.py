@@ -251,7 +251,8 @@ class Position:
             words: Rank only these. By default, the vocabulary's words that can tell something.
             objective: "misses" puts the guesses that can always win first, by their totals or by
                 `within`, and then the others by what they lose. "expected" leaves the others out,
-                and "worst" ranks by the most guesses needed.
+                and "worst" ranks by the most guesses needed. `Points` ranks by the expected points, and
+                leaves out the guesses that can lose unless it has a `loss`.
 
         If time runs out, no row has a `rank`, and rows that are not `proved` make up the number:
         always up to five, and more if they take only a moment.
@@ -262,7 +263,7 @@ class Position:
         self.check()
         named = None if words is None else sorted(set(map(self.check, words)))
         with self._search(Limits(time_limit, progress=progress)) as search:
-            return questions.rank(search, aim, named, top, may_lose)
+            return questions.rank(search, aim, named, top, may_lose or aim.prices_a_loss)
 
     def values(
         self,
