@@ -18,7 +18,7 @@ from wordle_tree import (
 )
 
 ORIGINAL = "--game", "original"
-ANSWERS = "bat cat hat mat".split()
+ANSWERS = ["bat", "cat", "hat", "mat"]
 """The probe BCH tells them all apart. Three guesses that try them in turn lose one."""
 
 

@@ -111,7 +111,7 @@ class Brute:
         )
 
     def points(self, state, wins, loss, opening=()):
-        """The most weighted points, given those for each guess left. With no `loss`, none is lost."""
+        """The most weighted points, by those for each guess left. With no `loss`, none is lost."""
         if state.left == 0:
             return -math.inf if loss is None else loss * self.loss_of(state.targets)
         guesses, rest = self._moves(state, opening)

@@ -242,8 +242,6 @@ class Scored:
 
 
 def ask_value_for_points(examined, chooser):
-    if not examined.left:
-        return
     scored, opening = Scored(examined, chooser), examined.opening(chooser)
     time_limit = chooser.choice([None, None, 0])
     choice = examined.position.value(*opening, objective=scored.aim, time_limit=time_limit)
@@ -256,8 +254,6 @@ def ask_value_for_points(examined, chooser):
 
 
 def ask_tree_for_points(examined, chooser):
-    if not examined.left:
-        return
     scored, opening = Scored(examined, chooser), examined.opening(chooser)
     narrowing = chooser.choice([{}, {}, {"lookahead": 1}, {"lookahead": 2}, {"width": 1}])
     result = examined.position.tree(*opening, objective=scored.aim, **narrowing)
@@ -268,8 +264,6 @@ def ask_tree_for_points(examined, chooser):
 
 
 def ask_ranks_for_points(examined, chooser):
-    if not examined.left:
-        return
     scored, legal, position = Scored(examined, chooser), examined.state.legal, examined.position
     words, top = chooser.sample(legal, min(5, len(legal))), chooser.choice([2, None])
     most = {word: each for word in words if (each := scored.most((word,))) is not None}
@@ -302,25 +296,27 @@ def ask_and_interrupt(examined, chooser):
 
 QUESTIONS = [ask_value, ask_rank, ask_tree] * 3
 QUESTIONS += [ask_with_no_time, ask_proof, ask_openers, ask_and_interrupt]
-QUESTIONS += [ask_value_for_points, ask_tree_for_points, ask_ranks_for_points] * 2
+QUESTIONS_FOR_POINTS = [ask_value_for_points, ask_tree_for_points, ask_ranks_for_points]
 
 
 def examine(seed):
     """A failure's output ends with its game and its question."""
-    chooser = random.Random(seed)
+    chooser, scorer = random.Random(seed), random.Random(f"points {seed}")
     game = brute.varied(brute.random_game(chooser, 12, 8), chooser)
     settings = {"tuning": random_tuning(chooser), "threads": chooser.choice([1, 1, 3])}
     solver = solver_for(game, memory=chooser.choice([None, None, 1]), **settings)
     oracle = brute.Brute(game)
     seen = [Examined(solver.start, oracle, oracle.start)]
     print(seed, vars(game), settings)
-    for _ in range(18):
+    for turn in range(14):
         examined = chooser.choices(seen, [len(each.state.targets) ** 2 for each in seen])[0]
         position, question = examined.position, chooser.choice(QUESTIONS)
         print(question.__name__, position.moves)
         assert set(position.candidates) == set(examined.state.targets) & set(game.answers)
         assert position.guesses_left == examined.left
         question(examined, chooser)
+        if examined.left and turn % 4 == 0:
+            scorer.choice(QUESTIONS_FOR_POINTS)(examined, scorer)
         seen += examined.after(chooser.choice(examined.state.legal))
 
 

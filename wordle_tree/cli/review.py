@@ -47,7 +47,7 @@ _DOUBTS = {
     "opener": "the best opener is not known for these weights and rules",
     "time": "the time ran out before the search was done (see --time-limit)",
     "risk": "a win was not certain, so the search proved only how much is lost",
-    "aim": "the search proved how often the aim is met, and not the mean",
+    "aim": "the search proved how well the aim is met, and not the mean",
 }
 _KEY = """\
 Skill, Cost     99 for a best guess; the guesses that yours loses on average

@@ -251,8 +251,8 @@ class Position:
             words: Rank only these. By default, the vocabulary's words that can tell something.
             objective: "misses" puts the guesses that can always win first, by their totals or by
                 `within`, and then the others by what they lose. "expected" leaves the others out,
-                and "worst" ranks by the most guesses needed. `Points` ranks by the expected points, and
-                leaves out the guesses that can lose unless it has a `loss`.
+                and "worst" ranks by the most guesses needed. `Points` ranks by the expected points,
+                and leaves out the guesses that can lose unless it has a `loss`.
 
         If time runs out, no row has a `rank`, and rows that are not `proved` make up the number:
         always up to five, and more if they take only a moment.
