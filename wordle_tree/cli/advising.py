@@ -1,8 +1,10 @@
 """`next`, `hint` and `absurdle`, and the adviser's setup, which `play` and `review` share."""
 
+import json
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -14,7 +16,7 @@ from wordle_tree.cli import options
 from wordle_tree.cli.advice_text import hint_lines, report_lines
 from wordle_tree.cli.options import Group, option
 from wordle_tree.cli.output import move_row, note, print_result, show_notes, showing_progress
-from wordle_tree.errors import InputError, NoWordFitsError
+from wordle_tree.errors import InputError, NoWordFitsError, WordleTreeError
 from wordle_tree.formats.reading.rows import read_rows
 from wordle_tree.game.limits import Limits
 from wordle_tree.game.model import Game
@@ -206,6 +208,29 @@ def with_pasted(texts: list[str] | None) -> list[str]:
         raise InputError(message) from None
 
 
+def _input_lines() -> Iterator[str]:
+    """Each line of standard input as it arrives. One that is too long is cut, but stays so."""
+    try:
+        while line := sys.stdin.readline(_MOST_PASTED + 1):
+            rest = line
+            while len(rest) > _MOST_PASTED and not rest.endswith("\n"):
+                rest = sys.stdin.readline(_MOST_PASTED + 1)
+            yield line
+    except (AttributeError, ValueError, OSError):  # The stream is None, closed or not readable.
+        raise InputError("--batch reads standard input, which is closed: pipe games in") from None
+
+
+def _advise_each_line(advise: Callable[[list[str]], Any]) -> None:
+    for line in _input_lines():
+        try:
+            if len(line) > _MOST_PASTED:
+                raise InputError("the line is too long: give one game's moves on each line")
+            values = advise([line]).as_dict()
+        except WordleTreeError as error:
+            values = {"error": str(error), "code": error.code, "word": error.word, "row": error.row}
+        print(json.dumps(values, allow_nan=False), flush=True)
+
+
 @options.expanded
 def next_command(
     moves: MovesArgument = None,
@@ -215,6 +240,9 @@ def next_command(
         int, option("--runners-up N", "Also show the N next best guesses.", min=0, max=100)
     ] = 0,
     candidates: Annotated[bool, option("--candidates", "List every word that fits.")] = False,
+    batch: Annotated[
+        bool, option("--batch", "Print a line of JSON for the moves on each line of input.")
+    ] = False,
     setup: Setup,
     boards: BoardsOption = 1,
     form: options.TextOrJson,
@@ -233,11 +261,17 @@ def next_command(
       wordle-tree next BBYBB --opener adieu,story --vocabulary familiar
       wordle-tree next BBBBY --game original --runners-up 5 --word north
     """
+    if batch and moves:
+        raise InputError("--batch reads the moves from standard input: give none as arguments")
     texts = with_pasted(moves)
     adviser = setup.adviser() if boards == 1 else setup.boards_adviser(boards, word=word)
-    checking = {} if word is None else {"word": word}
-    advice = adviser.advise(texts, runners_up=runners_up, **checking)  # type: ignore[arg-type]
-    print_result(form, report_lines(advice, adviser.game, candidates), advice.as_dict)
+    checking: dict[str, Any] = {} if word is None else {"word": word}
+    advise = partial(adviser.advise, runners_up=runners_up, **checking)
+    if batch:
+        _advise_each_line(advise)
+    else:
+        advice = advise(texts)
+        print_result(form, report_lines(advice, adviser.game, candidates), advice.as_dict)
 
 
 @options.expanded

@@ -42,8 +42,9 @@ class Encoding:
         weights[is_answer] = game.weights or 1
         order = np.lexsort((is_offensive, is_barred, ~is_answer, -weights))
         self._game, self.words = game, list(map(game.guesses.__getitem__, order.tolist()))
-        self.order: Integers = order
-        """Each word's place in the game's own list of guesses."""
+        self.numbers: Integers = np.empty_like(order)
+        """The number of each word of `game.guesses`."""
+        self.numbers[order] = np.arange(len(order))
         self.weights: Integers = weights[order[: len(game.targets)]]
         self.inoffensive = int((is_answer | ~(is_offensive | is_barred)).sum())
         self.advisable = int((~is_barred).sum())

@@ -17,7 +17,7 @@ def costs_of(search: Search, criterion: Criterion, words: Sequence[str]) -> NDAr
     """Each word's cost: inf if no play meets the criterion, and nan if it may not be guessed."""
     engine, root, valuer = search.engine, search.root, Valuer(search)
     if words is engine.game.guesses:
-        columns = np.argsort(engine.encoding.order)
+        columns = engine.encoding.numbers
     else:
         columns = np.array([engine.columns.get(word, -1) for word in words], np.int64)
     is_legal = engine.encoding.obeying(np.asarray(root.facts).tolist())[columns] & (columns >= 0)
@@ -31,7 +31,7 @@ def costs_of(search: Search, criterion: Criterion, words: Sequence[str]) -> NDAr
     def work(worker: Worker, _: int) -> None:
         cost_guesses(worker, valuer.root_for(worker, criterion), distinct, taken, costs)
 
-    search.reserve(len(root.members), search.limit)
+    search.reserve(len(root.members), criterion.deepest)
     threads = range(min(search.count, len(distinct)))
     search.each(threads, work, "Valuing guesses", lambda: min(1, int(taken[0]) / len(distinct)))
     if (costs[distinct] < 0).any():

@@ -430,6 +430,8 @@ def run_scan(
     # Comparing pairs stops early when `enough` is small. So when pairs are chosen, the counts stay
     # far below 255, which is how a byte marks an illegal guess.
     compared = min(len(rows), 8 * scan.enough // max(1, scan.amounts[0]) + 16)
+    if scan.enough == scan.margin == ILLEGAL:  # They never stop early, so sorting wins sooner.
+        compared *= 3
     can_sort = counting or not (matrix.wide or scan.amounts[0] > MOST_AMOUNT)
     if can_sort and _is_worth_packing(worker, matrix, scan):
         _scan_packed(worker, scan, sorter_for(worker, position, scan.amounts))

@@ -7,14 +7,17 @@ keeps facts, reveal the same ones. They cost the same, so only the first of them
 from wordle_tree.search.jit.compiler import helper, scoped_helper, scoped_kernel
 from wordle_tree.search.jit.primitives import Span, add_shared
 from wordle_tree.search.jit.structs import Indices, Numbers
-from wordle_tree.search.kernels.core.branch import cost_of_parts
+from wordle_tree.search.kernels.core.branch import solve, tighten
 from wordle_tree.search.kernels.core.legality import identify
 from wordle_tree.search.kernels.core.parts import partition
 from wordle_tree.search.kernels.core.state import (
+    EXACT,
+    FRESH,
     HARD,
     ILLEGAL,
     IMPOSSIBLE,
     NORMAL,
+    UNLIMITED,
     Subproblem,
     Worker,
     count_askers,
@@ -75,18 +78,32 @@ def find_equivalents(
 
 
 @scoped_helper
+def _cost_of_part(worker: Worker, part: Subproblem, narrow: Subproblem, rows: Span[int]) -> int:
+    """Move a part to the matrix of `narrow`, in which its guess may not be, and solve it there."""
+    if worker.mode != NORMAL:
+        identify(worker, part)
+    part.matrix, part.weights = narrow.matrix, narrow.weights
+    for index in range(len(part.members)):
+        part.members[index] = rows[part.members[index]]
+    tighten(worker, part, FRESH, IMPOSSIBLE)
+    is_large = len(part.members) > worker.tuning.candidates_up_to and part.left > 2
+    if is_large and part.stage != EXACT and not part.has_guarantee:
+        # No budget can refute the part, so one full scan serves both its bound and its search.
+        measure_excesses(worker, part, ILLEGAL)
+    return solve(worker, part, IMPOSSIBLE)
+
+
+@scoped_helper
 def _cost_of(
     worker: Worker, position: Subproblem, column: int, narrow: Subproblem, rows: Span[int]
 ) -> int:
-    """The guess's cost. Its parts are searched on the matrix of `narrow`, where it may not be."""
     parts = partition(worker, position, column, False)
-    for part in parts.parts:
-        if worker.mode != NORMAL:
-            identify(worker, part)
-        part.matrix, part.weights = narrow.matrix, narrow.weights
-        for index in range(len(part.members)):
-            part.members[index] = rows[part.members[index]]
-    return cost_of_parts(worker, parts, IMPOSSIBLE)
+    cost = parts.cost
+    for index in range(len(parts.parts) - 1, -1, -1):  # An infeasible part is often a small one.
+        part = parts.parts[index]
+        if part.stage != EXACT and cost < UNLIMITED:
+            cost = cost - part.bound + _cost_of_part(worker, part, narrow, rows)
+    return cost
 
 
 @scoped_kernel
@@ -98,7 +115,7 @@ def cost_guesses(
     Threads share the work: `taken` is one number, which counts the columns that any has begun.
     """
     narrow, members = position, position.members
-    if position.left > 2:  # Otherwise no part needs a search.
+    if position.left > 2 and len(members) > worker.tuning.candidates_first_up_to:
         measure_excesses(worker, position, ILLEGAL)
         narrow = compacted(worker, position, True)
     rows = worker.arena.new_indices(members[len(members) - 1] + 1)
