@@ -3,6 +3,8 @@
 import io
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -50,3 +52,11 @@ def test_links_within_the_project_lead_somewhere(page):
         if anchor:
             titles = re.findall(r"^#+ (.*)", file.read_text("utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", t.lower()).replace(" ", "-") for t in titles]
+
+
+@pytest.mark.slow
+def test_the_pool_of_processes_runs_as_a_script(tmp_path):
+    blocks = BLOCK.findall((ROOT / "docs" / "python.md").read_text("utf-8"))
+    (code,) = (code for _, code, _ in blocks if "ProcessPoolExecutor" in code)
+    (script := tmp_path / "pool.py").write_text(code, encoding="utf-8")
+    assert subprocess.check_output([sys.executable, script], text=True).strip() == "[0]"

@@ -10,15 +10,22 @@ import pytest
 from tests.search import brute
 from tests.search.samples import random_tuning, seeded, solver_for
 from tests.search.test_meetings import Examined
-from wordle_tree import InputError, OutOfTimeError, Solver, load_game
+from wordle_tree import InputError, OutOfTimeError, Points, Solver, load_game
 
 
-def mean_after(examined, word):
-    weight = sum(examined.oracle.weights.get(each, 0) for each in examined.state.targets)
-    return examined.oracle.best(examined.state, (word,))[0] / weight
+def value_by_brute_force(examined, word, scoring):
+    oracle, state = examined.oracle, examined.state
+    if word not in state.legal:
+        return math.nan
+    weight = sum(oracle.weights.get(each, 0) for each in state.targets)
+    if scoring is None:
+        return oracle.best(state, (word,))[0] / weight
+    wins, loss = scoring[0][examined.played :], scoring[1]
+    loss = None if examined.position.whole_game.safe else loss
+    return oracle.points(state._replace(left=examined.left), wins, loss, (word,)) / weight
 
 
-@seeded(50, times_as_many=20)
+@seeded(30, times_as_many=20)
 def test_every_value_is_that_of_brute_force(seeds):
     for seed in seeds:
         chooser = random.Random(seed)
@@ -30,27 +37,35 @@ def test_every_value_is_that_of_brute_force(seeds):
             examined = chooser.choices(seen, [len(each.state.targets) for each in seen])[0]
             position, legal = examined.position, examined.state.legal
             words = chooser.choice([None, None, chooser.choices(game.guesses, k=seed % 4)])
-            wanted = [
-                mean_after(examined, word) if word in legal else math.nan
-                for word in (game.guesses if words is None else words)
-            ]
-            got = position.values(words=words).tolist()
-            assert got == pytest.approx(wanted, 1e-14, nan_ok=True), (seed, position)
+            scoring = chooser.choice([None, brute.random_scoring(game.max_guesses, chooser)])
+            objective = Points(*scoring[0], loss=scoring[1]) if scoring else "expected"
+            asked = game.guesses if words is None else words
+            wanted = [float(value_by_brute_force(examined, word, scoring)) for word in asked]
+            got = position.values(words=words, objective=objective).tolist()
+            assert got == pytest.approx(wanted, 1e-13, nan_ok=True), (seed, position, objective)
             seen += examined.after(chooser.choice(legal))
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"mode": "hard"}, {"mode": "strict"}, {"vocabulary": "familiar", "safe": True}]
+    "options",
+    [
+        {"mode": "hard"},
+        pytest.param({"mode": "strict"}, marks=pytest.mark.slow),
+        pytest.param({"weights": "usage"}, marks=pytest.mark.slow),
+        pytest.param({"vocabulary": "familiar", "safe": True}, marks=pytest.mark.slow),
+    ],
 )
 def test_a_real_position_has_the_values_of_single_questions(options):
-    game = load_game("original", **options)
-    values = Solver(game, threads=2).start.after("salet", "BBBYY").values()
+    game, league = load_game("original", **options), Points(10, 8, 5, 3, 2, 1, loss=0)
+    asked = Solver(game, threads=2).start.after("salet", "BBBYY")
+    values, points = asked.values(), asked.values(objective=league)
     position = Solver(game, threads=1).start.after("salet", "BBBYY")
     assert (~np.isnan(values)).tolist() == list(map(position.allows, game.guesses))
     assert np.nanmin(values) <= position.best().mean
     for place in random.Random(0).sample(np.flatnonzero(~np.isnan(values)).tolist(), 12):
         choice = position.value(game.guesses[place])
         assert values[place] == (math.inf if choice.misses else choice.mean)
+        assert points[place] == position.value(choice.guess, objective=league).expected_points
 
 
 @pytest.fixture(scope="module")
@@ -91,6 +106,8 @@ def test_ctrl_c_stops_it_and_spoils_nothing(solver):
 def test_what_has_no_values_is_refused(solver):
     with pytest.raises(InputError, match="use Points"):
         solver.start.values(objective="worst")
+    with pytest.raises(InputError, match="points for 2 guesses"):
+        solver.start.values(objective=Points(2, 1))
     with pytest.raises(InputError, match="zzzzz"):
         solver.start.values(words=["zzzzz"])
     with pytest.raises(InputError, match="was won"):

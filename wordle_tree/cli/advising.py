@@ -252,7 +252,8 @@ def next_command(
     Feedback is G for green, Y for yellow and B for grey; 2 1 0, dots and pasted squares work too.
     For pegs it is two counts, black and then white. Exits with 1 if no word fits it. A search takes
     up to 0.75 s, unless --time-limit is given. It may take 15 s if the game could be lost, and for
-    the first move of a day with a history.
+    the first move of a day with a history. With --batch, a bad line gets an object with `error` and
+    `code`, and the exit code is still 0.
 
     \b
     Examples:

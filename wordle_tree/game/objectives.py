@@ -6,7 +6,7 @@ lists its *criteria*: the costs that the kernels measure, in the order in which 
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Callable, Iterable, Mapping, Sized
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
@@ -162,6 +162,15 @@ class Objective:
     def gap(self, criterion: Criterion, cost: int, weight: int) -> float:
         """What so much more cost means for one game on average."""
         return cost / weight
+
+    def values(self, costs_by: Callable[[Criterion], Any], left: int, weight: int) -> Any:
+        """What each guess is worth with so many `left`, given the array of costs by a criterion."""
+        if self.name != Objective.name:
+            raise InputError(
+                f"the objective {self.name} gives a guess no single value: use Points, such as "
+                "Points(1, 1, 1, 0, 0, 0) for the chance to win within 3"
+            )
+        return costs_by(self.last(left or MAX_GUESSES)) / weight
 
     def merit(self, figures: Figures) -> float:
         """How well a play with these figures meets the aim, apart from its mean. More is better."""
@@ -404,6 +413,14 @@ class Points(Objective):
 
     def gap(self, criterion: Criterion, cost: int, weight: int) -> float:
         return float(self._steps(criterion.limit)[1] * cost / weight)
+
+    def values(self, costs_by: Callable[[Criterion], Any], left: int, weight: int) -> Any:
+        if left == 0:  # The game is lost, so a search only has to say which guesses are legal.
+            zeros = costs_by(Criterion("total", 1)).clip(0, 0)
+            return zeros + (self.loss if self.prices_a_loss else -math.inf)
+        criterion, (_, unit) = self.last(left), self._steps(left)
+        dropped = costs_by(criterion) - criterion.cost([(weight, 1)], is_safe=False)
+        return (float(self.wins[-left]) * weight - float(unit) * dropped) / weight
 
     def merit(self, figures: Figures) -> float:
         return figures.get("expected_points", self.points[-1]) - self.points[-1]

@@ -7,7 +7,7 @@ import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import filterfalse, takewhile
 from typing import TYPE_CHECKING
 
@@ -282,19 +282,17 @@ class Position:
         Args:
             words: Value only these guesses, in this order.
             objective: "expected", or `Points`. A value is then the expected points of the whole
-                game, or -inf if no play always wins and there is no `loss`.
+                game. It is -inf if no play always wins, unless a `loss` is allowed.
 
         No value is ever an estimate: if time runs out, this raises OutOfTimeError.
         """
-        aim, game = objective_of(objective), self._solver.game
+        aim, game = self._aim(objective, None), self._solver.game
         self.check()
         named = game.guesses if words is None else [check_guess(game, word) for word in words]
-        if aim != Objective():
-            raise InputError(f"the objective {aim.name} gives a guess no single value: use Points")
         with clock.paused():
             from wordle_tree.search.drivers.values import costs_of  # Compiled only if needed.
         with self._search(Limits(time_limit, progress=progress)) as search:
-            return costs_of(search, aim.last(self._limit), named) / self.weight
+            return aim.values(partial(costs_of, search, named), self.guesses_left, self.weight)  # type: ignore[no-any-return]
 
     def tree(
         self,

@@ -13,7 +13,7 @@ from wordle_tree.search.kernels.variants.values import cost_guesses, find_equiva
 from wordle_tree.search.threads import Search
 
 
-def costs_of(search: Search, criterion: Criterion, words: Sequence[str]) -> NDArray[np.float64]:
+def costs_of(search: Search, words: Sequence[str], criterion: Criterion) -> NDArray[np.float64]:
     """Each word's cost: inf if no play meets the criterion, and nan if it may not be guessed."""
     engine, root, valuer = search.engine, search.root, Valuer(search)
     if words is engine.game.guesses:
