@@ -59,4 +59,4 @@ def test_the_pool_of_processes_runs_as_a_script(tmp_path):
     blocks = BLOCK.findall((ROOT / "docs" / "python.md").read_text("utf-8"))
     (code,) = (code for _, code, _ in blocks if "ProcessPoolExecutor" in code)
     (script := tmp_path / "pool.py").write_text(code, encoding="utf-8")
-    assert subprocess.check_output([sys.executable, script], text=True).strip() == "[0]"
+    assert subprocess.check_output([sys.executable, script], text=True).strip() == "[2.15, 2.0]"

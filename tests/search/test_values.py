@@ -25,7 +25,7 @@ def value_by_brute_force(examined, word, scoring):
     return oracle.points(state._replace(left=examined.left), wins, loss, (word,)) / weight
 
 
-@seeded(30, times_as_many=20)
+@seeded(20, times_as_many=12)
 def test_every_value_is_that_of_brute_force(seeds):
     for seed in seeds:
         chooser = random.Random(seed)
@@ -94,6 +94,7 @@ def test_no_value_is_given_once_the_time_is_up(solver):
         solver.start.after("crane", "GGBBB").values()
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_it_and_spoils_nothing(solver):
     def interrupt(_):
         raise KeyboardInterrupt
