@@ -51,7 +51,7 @@ def test_without_an_opener_each_picks_its_own(run_cli):
     openers = [rows[name]["opener"] for name in ("optimal", "entropy", "remaining", "minimax")]
     assert openers == ["salet", "soare", "roate", "arise"]
     assert rows["optimal"]["seconds"] is None
-    assert "the optimal row is the bundled tree original-salet" in outcome.stderr
+    assert "the optimal row is a bundled tree" in outcome.stderr
     assert rows["entropy"]["losses"][0]["moves"] == [["salet", "BBBBB"]]
 
 

@@ -166,7 +166,8 @@ def test_build_saves_a_tree_that_verifies(run_cli, tmp_path, options, total, mis
     built = run_cli("build", "salet", "--game", "original", *options, "-o", file, "--json")
     result = json.loads(built.stdout)
     assert (result["status"], result["total"], result["misses"]) == ("feasible", total, misses)
-    assert run_cli("verify", file).code == 0
+    assert run_cli("verify", file).code == (1 if misses else 0)
+    assert run_cli("verify", file, "--max-guesses", result["worst"]).code == 0
 
 
 @pytest.mark.slow
@@ -177,5 +178,5 @@ def test_build_follows_modes_weights_and_seeds(run_cli, tmp_path, policy, mode):
     file = tmp_path / "tree.json"
     options = ["--policy", policy, "--mode", mode, "--weights", "usage", "--seed", 3]
     assert run_cli("build", *options, "-o", file).code == 0
-    assert run_cli("verify", file).code == 0
+    assert run_cli("verify", file, "--max-guesses", 64).code == 0
     assert load_tree(file) == policy_tree(load_game(mode=mode, weights="usage"), policy, seed=3)

@@ -9,6 +9,7 @@ from wordle_tree.cli import options
 from wordle_tree.cli.options import option
 from wordle_tree.cli.output import (
     aligned,
+    bar,
     check_outputs,
     csv_text,
     moves_text,
@@ -23,6 +24,7 @@ from wordle_tree.studies.plots import plot_comparison
 if TYPE_CHECKING:
     from wordle_tree.studies.comparison import Comparison, Row
 
+_BAR_WIDTH = 16
 _LOSSES_SHOWN = ("probes", "simulation", "file")
 _LOSSES_A_ROW = 2
 
@@ -117,7 +119,8 @@ def _lines(comparison: "Comparison") -> Iterator[str]:
 
 
 def _figures(comparison: "Comparison") -> Iterator[str]:
-    table = [["Policy", "Opener", "Total", "Mean", "Gap", "Worst", "Lost", "Time"]]
+    widest = max(row.gap for row in comparison.rows)
+    table = [["Policy", "Opener", "Total", "Mean", "Gap", "Worst", "Lost", "Time", ""]]
     table += [
         [
             comparison.label_of(row),
@@ -128,10 +131,11 @@ def _figures(comparison: "Comparison") -> Iterator[str]:
             str(row.score.worst),
             f"{row._lost:,}",
             "-" if row.seconds is None else f"{row.seconds:.2f} s",
+            bar(row.gap / widest, _BAR_WIDTH) if row.gap > 0 else "",
         ]
         for row in comparison.rows
     ]
-    return aligned(table, "<<>>>>>>")
+    return aligned(table, "<<>>>>>><")
 
 
 def _histograms(comparison: "Comparison") -> Iterator[str]:
