@@ -23,8 +23,8 @@ def batch(run_cli, monkeypatch):
 
 def test_each_line_gets_what_json_would_print(batch, run_cli):
     options = "--word", "moist", "--runners-up", 2, "--time-limit", 60
-    alone = run_cli("next", "crane GGGBB", *ORIGINAL, *options, "--json").stdout
-    assert batch("crane GGGBB\n" * 2, *options) == [json.loads(alone)] * 2
+    alone = run_cli("next", "crane BBYBB", *ORIGINAL, *options, "--json").stdout
+    assert batch("crane BBYBB\n" * 2, *options) == [json.loads(alone)] * 2
 
 
 def test_marks_line_ends_and_empty_lines_are_read_as_people_save_them(batch):

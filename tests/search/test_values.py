@@ -88,20 +88,22 @@ def test_a_variant_keeps_the_order_of_the_solvers_guesses(solver):
 
 def test_no_value_is_given_once_the_time_is_up(solver):
     with pytest.raises(OutOfTimeError, match="allow more time") as caught:
-        solver.start.values(time_limit=0.05)
+        solver.start.after("train", "BYBBB").values(time_limit=0.01)
     assert pickle.loads(pickle.dumps(caught.value)).code == "out-of-time"
     with solver.deadline(0), pytest.raises(TimeoutError):
         solver.start.after("crane", "GGBBB").values()
 
 
-@pytest.mark.slow
 def test_ctrl_c_stops_it_and_spoils_nothing(solver):
     def interrupt(_):
         raise KeyboardInterrupt
 
+    position = solver.start.after("train", "BYBBB")
     with pytest.raises(KeyboardInterrupt):
-        solver.start.values(progress=interrupt)
-    assert solver.start.values(words=["salet"]).tolist() == [7920 / 2315]
+        position.values(progress=interrupt)
+    words = position.candidates[:3]
+    fresh = Solver(solver.game).start.after("train", "BYBBB")
+    assert position.values(words=words).tolist() == [fresh.value(word).mean for word in words]
 
 
 def test_what_has_no_values_is_refused(solver):

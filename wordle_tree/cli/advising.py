@@ -267,7 +267,7 @@ def next_command(
     texts = with_pasted(moves)
     adviser = setup.adviser() if boards == 1 else setup.boards_adviser(boards, word=word)
     checking: dict[str, Any] = {} if word is None else {"word": word}
-    advise = partial(adviser.advise, runners_up=runners_up, **checking)
+    advise: Callable[[list[str]], Any] = partial(adviser.advise, runners_up=runners_up, **checking)
     if batch:
         _advise_each_line(advise)
     else:
