@@ -11,7 +11,7 @@ from dataclasses import replace
 import pytest
 
 from tests.openers.samples import record_valuing, small_game, thinned
-from wordle_tree import rank_openers
+from wordle_tree import Points, rank_openers
 from wordle_tree.errors import InputError, MissingExtraError, WordleTreeError
 from wordle_tree.formats.reading.load import load_game
 from wordle_tree.game.rules import feedback
@@ -86,7 +86,10 @@ def fragile(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("objective", "top"), [("expected", 5), ("worst", 5), ("misses", None)])
+@pytest.mark.parametrize(
+    ("objective", "top"),
+    [("expected", 5), ("worst", 5), ("misses", None), (Points(10, 8, 3, 2, loss=0), 5)],
+)
 def test_a_cluster_gives_the_same_ranking(steady, objective, top, tmp_path, monkeypatch):
     game, path = thinned(25, max_guesses=3 + (objective != "misses")), tmp_path / "run"
     expected = rank_openers(game, top=top, objective=objective)

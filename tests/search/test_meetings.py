@@ -246,10 +246,11 @@ def ask_value_for_points(examined, chooser):
     time_limit = chooser.choice([None, None, 0])
     choice = examined.position.value(*opening, objective=scored.aim, time_limit=time_limit)
     assert choice.proved or time_limit == 0
-    if scored.most(opening) is None:
+    is_hurried_loss = time_limit == 0 and choice.late and not scored.may_lose
+    if scored.most(opening) is None or is_hurried_loss:
         assert choice.objective == "misses"
         examined.check(choice, opening)
-    elif choice.proved or scored.may_lose or not choice.late:
+    else:
         scored.check(choice.tree, choice.expected_points, choice.proved, opening)
 
 

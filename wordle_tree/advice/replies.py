@@ -180,8 +180,9 @@ class Advice(_Reply):
             return f"<Advice: solved in {len(self.moves)}>"
         risk = f", {self.chance:.1%} to win" if self.chance < 1 else ""
         scope = " for this opening" if self.scope == "opening" else ""
-        aims = {"misses": " safest", "within": f" within {self.within}", "points": " for points"}
-        claim = f"proved{scope}{aims.get(self.objective, '')}" if self.proved else "not proved"
+        own = f" {self.aim.key}" if self.aim.settings and self.objective == self.aim.name else ""
+        aim = " safest" if self.objective == "misses" else own
+        claim = f"proved{scope}{aim}" if self.proved else "not proved"
         return (
             f"<Advice {self.guess}: {self.remaining} left, {self.expected:.2f} more guesses{risk}, "
             f"{claim}>"
