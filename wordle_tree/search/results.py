@@ -48,6 +48,8 @@ class Choice(Aimed):
         scope: Whether the bound holds for "all" guesses, or for this guess or "opening" alone.
         rank: Its place in a ranking that was finished. Those that tie share a place.
         source: Whether it comes from a "search", a "tree" or a shipped "ranking".
+        ties_settled: Whether it is also proved that no play of this cost in the scope has a lower
+            `capped_mean`.
     """
 
     position: "Position" = field(repr=False, compare=False)
@@ -61,6 +63,7 @@ class Choice(Aimed):
     rank: int | None = None
     source: Literal["search", "tree", "ranking"] = "search"
     opening: tuple[str, ...] = field(default=(), repr=False)
+    ties_settled: bool = field(default=False, repr=False)
     _play: Play | None = field(default=None, repr=False, compare=False)
 
     @classmethod
@@ -74,7 +77,8 @@ class Choice(Aimed):
 
     def claiming(self, scope: Scope, is_best: bool) -> "Choice":
         """The same play, with the claim that none in the scope is better, or with no claim."""
-        return replace(self, scope=scope, proved=is_best, lower_bound=self.cost if is_best else 0)
+        bound = self.cost if is_best else 0
+        return replace(self, scope=scope, proved=is_best, lower_bound=bound, ties_settled=False)
 
     @cached_property
     def play(self) -> Play:

@@ -45,6 +45,7 @@ class Subtree:
         self.is_shared = self.size >= engine.tuning.shared_from
         self.plan: Plan | None = None
         self.criterion, self.cost, self.bound, self.finished = NO_LIMIT, IMPOSSIBLE, 0, False
+        self.skipped_ties = True
         self._template = position
         self._lock = threading.Lock()
         self._job: Job | None = None
@@ -193,7 +194,7 @@ class Subtree:
         if (plan := grown(worker, position, growth, self.played + 1)) is not None:
             self.offer(plan)
             self._prove(self.cost)
-            self.finished = True
+            self.finished, self.skipped_ties = True, bool(growth.skipped_ties)
 
     def fraction_done(self) -> float:
         if self.finished or self._job is None:

@@ -93,6 +93,7 @@ class TreeSearch:
             proved=is_proved,
             scope="opening" if self.opening else "all",
             opening=self.opening,
+            ties_settled=is_proved and not any(each.skipped_ties for each in self.subtrees),
             _play=play,
         )
 

@@ -9,6 +9,7 @@ from wordle_tree.search.kernels.core.legality import facts_after, identify, obey
 from wordle_tree.search.kernels.core.matrix import move_to_new_matrix
 from wordle_tree.search.kernels.core.parts import weigh, with_measure
 from wordle_tree.search.kernels.core.state import (
+    ENDLESS,
     ILLEGAL,
     IMPOSSIBLE,
     NORMAL,
@@ -37,6 +38,7 @@ class Request(Struct):
     # The result, beside `worker.plan`. The cost of a plan that is not exact is its total.
     cost: int
     bound: int
+    skipped_ties: int  # See `Growth`.
 
 
 @helper
@@ -78,5 +80,6 @@ def make_plan(worker: Worker, request: Request) -> bool:
         request.bound = solve(worker, position, IMPOSSIBLE)
     if not grow(worker, position, growth, 1):
         return False
-    request.cost = total_of_plan(worker, 0) if request.lookahead else request.bound
+    request.skipped_ties = growth.skipped_ties
+    request.cost = total_of_plan(worker, 0, ENDLESS) if request.lookahead else request.bound
     return True

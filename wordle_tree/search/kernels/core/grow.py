@@ -23,6 +23,7 @@ from wordle_tree.search.kernels.core.parts import (
 )
 from wordle_tree.search.kernels.core.queue import next_guess, open_queue
 from wordle_tree.search.kernels.core.state import (
+    ENDLESS,
     EXACT,
     FITS,
     IMPOSSIBLE,
@@ -46,9 +47,9 @@ DEPTH, GUESS, WITNESS, WINS = range(4)
 RECORD = 4
 
 _FEW_TIES = 8
-"""How many tied guesses are compared where nearly all may tie."""
-_LATE_TIES = 64
-"""The limit under LATE or steps, where most ties are dismissed by their totals, and not grown."""
+"""Under MISSES, so many tied guesses are also compared by how soon they find the lost words."""
+_PRICED_TIES = 64
+"""How many tied guesses are compared under steps, where a step of 0 can make nearly all tie."""
 _TRIES_BY_COST = 4
 """With weightless candidates: the guesses tried by cost, after which any feasible one will do."""
 
@@ -59,6 +60,7 @@ class Growth(Struct):
     lookahead: int  # The horizon to choose by, or 0 for exact costs.
     ignores_limit: int  # Whether to take the most promising guess even if it is infeasible.
     spare_nodes: int  # Ties are compared until so many nodes have been grown.
+    skipped_ties: int  # Set if a tree of the same cost may have a lower total.
 
 
 @scoped_kernel
@@ -104,18 +106,17 @@ def _perfect_guess(worker: Worker, position: Subproblem, cost: int) -> int:
 
 @helper
 def _hides_total(position: Subproblem) -> bool:
-    """Whether trees of equal cost are compared by their plain totals, which may differ."""
-    return position.measure == LATE or len(position.steps) > 0
+    """Whether trees of equal cost may have different totals."""
+    return position.counts_late or len(position.steps) > 0
 
 
 @helper
-def _most_ties(position: Subproblem) -> int:
+def _most_ties(position: Subproblem, growth: Growth) -> int:
     """How many guesses of optimal cost to compare, at most."""
-    if _hides_total(position) and not position.width:
-        return _LATE_TIES if position.lightest > 0 else _FEW_TIES
-    if position.width or position.lightest == 0:
+    is_weightless = position.lightest == 0 and not position.counts_late
+    if growth.spare_nodes <= 0 or position.width or is_weightless:
         return 1
-    return _FEW_TIES if position.measure == MISSES else IMPOSSIBLE
+    return _PRICED_TIES if len(position.steps) > 0 else IMPOSSIBLE
 
 
 @helper
@@ -128,13 +129,21 @@ def _probes_can_tie(position: Subproblem, cost: int) -> bool:
     return is_close or position.lightest == 0
 
 
+@helper
+def _turn_of_a_loss(position: Subproblem) -> int:
+    """The guess, from here, that a lost game counts as when tied trees are compared."""
+    return position.left + 1 if position.measure == MISSES else ENDLESS
+
+
 @scoped_helper
-def _could_total_less(worker: Worker, position: Subproblem, column: int, start: int) -> bool:
-    """Whether some tree for a tied guess may have a lower plain total than the plan at `start`."""
-    if not _hides_total(position) or start == worker.plan_size:
-        return True
-    total = total_of_plan(worker, start)
+def _could_total_less(worker: Worker, position: Subproblem, column: int, total: int) -> bool:
+    """Whether any tree for the guess, tied or not, has a total below this one."""
     by_total = as_plain_total(worker, position, position.limit)
+    if position.measure == MISSES:
+        by_total.steps = clear(worker.arena.new_numbers(position.left + 2))
+        for guesses in range(position.left + 1):
+            by_total.steps[guesses] = 1
+        by_total = with_measure(worker, by_total, TOTAL, ENDLESS, ENDLESS)
     return cost_of_guess(worker, by_total, column, total) < total
 
 
@@ -149,27 +158,29 @@ def _grow_best(worker: Worker, position: Subproblem, growth: Growth, depth: int)
         if column >= 0:
             return grow_from(worker, position, growth, column, depth)
     queue = open_queue(worker, position, cost + 1, _probes_can_tie(position, cost))
-    start, known, ties = worker.plan_size, position.known_costs, 0
-    while ties < (_most_ties(position) if growth.spare_nodes > 0 else 1) and not worker.is_stopped:
+    start, known, ties, total = worker.plan_size, position.known_costs, 0, 0
+    while ties < _most_ties(position, growth) and not worker.is_stopped:
         column = next_guess(worker, queue, cost + 1)
         if column < 0:
-            break
-        costs_more = len(known) > 0 and known[position.matrix.guesses[column]] > cost
-        if costs_more and position.measure != MISSES:
+            return ties > 0
+        if len(known) > 0 and known[position.matrix.guesses[column]] > cost:
             continue
         if not could_be_shallower(worker, position, column, start):
             continue
-        found = cost + 1 if costs_more else cost_of_guess(worker, position, column, cost + 1)
-        if found > cost and position.measure == MISSES:
-            ties += ties > 0  # Ties may be rare and refuting is slow, so this counts as one.
-        elif found >= UNLIMITED:
+        if ties > 0 and _hides_total(position):
+            margin = position.measure == MISSES and ties < _FEW_TIES
+            if not _could_total_less(worker, position, column, total + margin):
+                continue
+        found = cost_of_guess(worker, position, column, cost + 1)
+        if found >= UNLIMITED:
             note_failure(worker, queue, column)
         elif found <= cost:
             middle, ties = worker.plan_size, ties + 1
-            if _could_total_less(worker, position, column, start):
-                if not grow_from(worker, position, growth, column, depth):
-                    return False
-                keep_better_plan(worker, start, middle)
+            if not grow_from(worker, position, growth, column, depth):
+                return False
+            keep_better_plan(worker, start, middle, depth - 1 + _turn_of_a_loss(position))
+            total = total_of_plan(worker, start, _turn_of_a_loss(position))
+    growth.skipped_ties |= _hides_total(position)
     return ties > 0
 
 
@@ -284,12 +295,13 @@ def add_record(worker: Worker, position: Subproblem, column: int, depth: int) ->
 
 
 @helper
-def total_of_plan(worker: Worker, start: int) -> int:
-    """The total of the tree from `start` on."""
+def total_of_plan(worker: Worker, start: int, latest: int) -> int:
+    """The total of the tree from `start` on, if no game counts as more than `latest` guesses."""
     plan, total = worker.plan, 0
     for at in range(start, worker.plan_size, RECORD):
         if plan[at + WINS]:
-            total += (plan[at + DEPTH] - plan[start + DEPTH] + 1) * worker.weights[plan[at + GUESS]]
+            turn = min(plan[at + DEPTH] - plan[start + DEPTH] + 1, latest)
+            total += turn * worker.weights[plan[at + GUESS]]
     return total
 
 
@@ -314,18 +326,24 @@ def could_be_shallower(worker: Worker, position: Subproblem, column: int, start:
 
 
 @scoped_kernel
-def keep_better_plan(worker: Worker, start: int, middle: int) -> None:
-    """Of the trees before and after `middle`, keep the better at `start`; the first if they tie."""
+def keep_better_plan(worker: Worker, start: int, middle: int, latest: int) -> None:
+    """Of the trees before and after `middle`, keep the better at `start`; the first if they tie.
+
+    Their totals are first compared with no win counted as deeper than `latest`, and then in full.
+    """
     plan, end = worker.plan, worker.plan_size
     # How many more the first tree has: of offensive words, and then of wins at each depth.
     surplus = clear(worker.arena.new_numbers(MAX_GUESSES + 2))
-    difference = 0
+    difference = in_full = 0
     for at in range(start, end, RECORD):
         sign = 1 if at < middle else -1
         surplus[0] += sign * (plan[at + GUESS] >= worker.inoffensive)
         if plan[at + WINS]:
             surplus[plan[at + DEPTH]] += sign
-            difference += sign * plan[at + DEPTH] * worker.weights[plan[at + GUESS]]
+            weight = sign * worker.weights[plan[at + GUESS]]
+            difference += weight * min(plan[at + DEPTH], latest)
+            in_full += weight * plan[at + DEPTH]
+    difference = difference or in_full
     for depth in range(len(surplus) - 1, -1, -1):
         difference = difference or surplus[depth]
     worker.plan_size = middle
