@@ -37,7 +37,7 @@ class Planner:
         """The best play that starts with the `fixed` words: it always wins, or else risks least.
 
         An unproved play is searched anew only when there is twice the time, or `again` is set.
-        With `exact`, a tree's play that is not proved gives way to a search.
+        With `exact`, a tree's play whose mean is not proved gives way to a search.
         """
         key, seconds = _key(position, position.moves, fixed, exact), clock.seconds_left()
         known, had = self._known.get(key, (None, 0.0))
@@ -48,7 +48,7 @@ class Planner:
             found = self._plain_play(position, fixed)
         else:
             found = self.book.choice(position, fixed, partial(self._repair, position))
-        if found is None or (exact and position.moves and not found.proved):
+        if found is None or (exact and position.moves and not found._is_mean_proved):
             found = self._search_with_fallbacks(position, fixed, known or found)
         if len(self._known) >= _MOST_REMEMBERED:
             self._known.clear()

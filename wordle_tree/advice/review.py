@@ -87,16 +87,13 @@ def value(planner: Planner, position: Position, guess: str, share: float = SHARE
 
 
 def doubt_of(choice: Choice, among_all: bool = True) -> Doubt | None:
-    """Why the choice's mean is not proved least, among all guesses or for its own. None if it is.
-
-    A search for another objective proves the mean only where there was nothing to choose.
-    """
+    """Why the choice's mean is not proved least, among all guesses or for its own, or None."""
     position, is_risky = choice.position, choice.objective == "misses"
     if among_all and not position.moves and not (choice.proved and choice.scope == "all"):
         return "opener"
     if not choice.proved or (among_all and choice.scope != "all"):
         return "risk" if is_risky else "time"
-    if choice.objective == "expected" or position.guesses_left <= 1 or len(position.weights) <= 2:
+    if choice._is_mean_proved:
         return None
     return "risk" if is_risky else "aim"
 
@@ -116,8 +113,8 @@ class Grade:
             of `best_guess`.
         lost: How many words that play would find too late, and `best_lost` the same for the best.
         proved: Whether `best_guess`, `cost` and `luck` are exact. If not, `doubt` says why: the
-            best "opener" is not known, the "time" ran out, there is a "risk" of losing, or the
-            search had another "aim" than the mean.
+            best "opener" is not known, the "time" ran out, or the mean was not proved where there
+            is a "risk" of losing or another "aim".
         skill: 99 for a best guess, down to 0 for one that costs a whole guess.
         luck_score: From 0 to 99, the share of the candidates that would have left more words.
         probe: Whether the guess was not a candidate. `best_probe` says so of `best_guess`.

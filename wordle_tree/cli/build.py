@@ -198,8 +198,10 @@ def _status(result: BuildResult) -> str:
     limit = aim.last(game.max_guesses).deepest
     lost = len(lost_words(result.tree)) if result.tree else 0
     found = f"a tree that loses {counted(lost, 'game')}" if lost else "a valid tree"
+    optimal = aim.optimal if result.ties_settled else aim.partly_optimal or aim.optimal
+    capped = f" with a loss counted as {game.max_guesses + 1}" if lost else ""
     return {
-        "optimal": aim.optimal.format(scope=scope, **vars(aim)),
+        "optimal": optimal.format(scope=scope, capped=capped, **vars(aim)),
         "feasible": f"feasible: {found}, not proved best",
         "infeasible": f"infeasible: proved that no tree {wins} within {limit} {scope}",
         "unknown": "unknown: stopped before any tree was found; allow more time",

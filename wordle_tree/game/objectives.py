@@ -91,6 +91,8 @@ class Objective:
     is_joint: ClassVar[bool] = True
     """Whether all the subtrees of a tree must meet the same criterion."""
     optimal: ClassVar[str] = "optimal, proved {scope}"
+    partly_optimal: ClassVar[str] = ""
+    """What to say instead if `optimal` speaks of ties, and those were not settled."""
     ranked_by: ClassVar[str] = "the least total"
     columns: ClassVar[tuple[str, ...]] = ()
     """The fields of `ObjectiveColumns` that a ranking fills in."""
@@ -218,10 +220,11 @@ class Worst(Objective):
 
 
 class Misses(Objective):
-    """The fewest games lost, and the least total wherever none need be."""
+    """The fewest games lost, and then the least total with each as one guess over the limit."""
 
     name, has_proofs, is_joint = "misses", False, False
-    optimal = "optimal in its misses only, proved {scope}; a lower total may exist"
+    optimal = "optimal, proved {scope}: the fewest misses, and then the least total{capped}"
+    partly_optimal = "optimal in its misses only, proved {scope}; a lower total may exist"
     ranked_by = "the fewest misses and, where a tree fits, the least total"
     columns = ("misses",)
 
@@ -246,7 +249,10 @@ class Within(Objective):
 
     within: int
     name, has_proofs = "within", False
-    optimal = "optimal in its wins within {within} only, proved {scope}; a lower total may exist"
+    optimal = "optimal, proved {scope}: the most wins within {within}, and then the least total"
+    partly_optimal = (
+        "optimal in its wins within {within} only, proved {scope}; a lower total may exist"
+    )
     ranked_by = "the most wins within {within}, among the trees that never lose"
     columns = ("won_within",)
     purpose = "to win most often by guess {within}"

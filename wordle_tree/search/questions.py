@@ -35,8 +35,10 @@ def best(search: Search, aim: Objective, opening: tuple[str, ...]) -> Choice:
     position = search.position
     own = aim.for_move(len(position.moves), search.limit)
     is_plain = own in (Objective(), Misses())
+    # Where a play may lose, `Choice.order` ranks by losses and by the aim before the mean. A search
+    # for just one of those two does not settle its ties.
     if not is_plain and (found := TreeSearch(search, own, opening).run()):
-        return replace(found, aim=aim)
+        return replace(found, aim=aim, ties_settled=found.ties_settled and not found.late)
     safest = TreeSearch(search, Misses(), opening)
     if (found := safest.run(_SECONDS_FOR_A_FIRST_ANSWER)) is None:
         raise InputError(
@@ -44,7 +46,7 @@ def best(search: Search, aim: Objective, opening: tuple[str, ...]) -> Choice:
             "other --guesses, or a wider --vocabulary"
         )
     if max(found.play.turns.values()) > search.limit and not own.prices_a_loss:
-        return replace(found, aim=aim)
+        return replace(found, aim=aim, ties_settled=found.ties_settled and is_plain)
     if is_plain:
         return replace(safest.claim(found.play, own.criteria(search.limit)[0]), aim=aim)
     # The time ran out before the search for the aim had any tree.
@@ -70,9 +72,9 @@ def build(
         if found and found.proved and not opening and limits.is_exact and aim.is_joint:
             # Grow the best opener's tree as naming it would, so that ties go the same way.
             named = TreeSearch(search, rest, (found.guess,)).run()
-            found = (
-                replace(named, scope="all", opening=()) if named and not search.halted else found
-            )
+            if named and not search.halted:
+                is_settled = found.ties_settled and named.ties_settled
+                found = replace(named, scope="all", opening=(), ties_settled=is_settled)
         seconds, scans, tried = (a - b for a, b in zip(search.work_done(), before, strict=True))
         result = BuildResult(
             position.game,
@@ -85,6 +87,7 @@ def build(
             search_seconds=seconds,
             scans=scans,
             guesses_tried=tried,
+            ties_settled=bool(found and found.ties_settled),
         )
         result = with_proof(search, result) if proof else result
         search.interruption = BuildInterrupted(result)

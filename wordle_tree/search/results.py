@@ -114,6 +114,12 @@ class Choice(Aimed):
         cap = self.position.guesses_left + 1
         return sum(weight * min(turn, cap) for weight, turn in self._wins) / self.position.weight
 
+    @property
+    def _is_mean_proved(self) -> bool:
+        """Whether it is proved best, and no play that is as good has a lower `capped_mean`."""
+        has_no_choice = self.position.guesses_left <= 1 or len(self.position.weights) <= 2
+        return self.proved and (self.objective == "expected" or self.ties_settled or has_no_choice)
+
     @cached_property
     def worst(self) -> int:
         """The most guesses that a candidate needs. A shipped ranking knows only the limit."""
@@ -217,7 +223,7 @@ class BuildResult(Aimed):
     within the limit has a smaller weighted total. For the objective "worst" that limit is this
     tree's own worst case. For "misses" the bound is on the weight missed, and for "within" on the
     weight that is not won by then. For "points" it is on the cost that docs/rules.md defines.
-    `search_seconds` leaves out compiling and filling the feedback
+    `ties_settled` is as in `Choice`. `search_seconds` leaves out compiling and filling the feedback
     matrix. `scans` and `guesses_tried` count the work done, and are repeatable on one thread.
 
     If a proof was asked for, `proof` holds the contents of its file, or else `proof_problem`
@@ -241,6 +247,7 @@ class BuildResult(Aimed):
     guesses_tried: int = 0
     proof: bytes | None = field(default=None, repr=False)
     proof_problem: str | None = None
+    ties_settled: bool = field(default=False, repr=False)
     most_rules: int | None = field(default=None, repr=False)
     compared: dict[str, "BuildResult"] = field(default_factory=dict, repr=False, compare=False)
 

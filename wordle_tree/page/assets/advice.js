@@ -1,7 +1,7 @@
 // Where each move comes from: a tree, a ranking of openers, the plan of the move before, or the solver.
 
 import { ARE_TREES_NAMED } from "./data.js";
-import { compare } from "./position.js";
+import { compare, isExact } from "./position.js";
 import { childOf, split, sum } from "./rules.js";
 import { openingOf } from "./strategy.js";
 import { request } from "./thinker.js";
@@ -175,7 +175,8 @@ function newInquiry(position, fixed) {
     ...[fromTrees, fromRanking, fromEarlierPlans, obvious].flatMap((source) => source(position, fixed)),
     ...(free ?? []).filter(({ guess }) => guess === fixed[0]),
   ];
-  const outlook = known.find(({ isProved }) => isProved) ?? known.sort(compare).at(0);
+  const exact = known.find((each) => isExact(each, position));
+  const outlook = exact ?? known.find(({ isProved }) => isProved) ?? known.sort(compare).at(0);
   /** @type {Inquiry} */
   const inquiry = { fixed, found: outlook ? [outlook] : [], search: null, seconds: 0, mustRisk: false };
   const steps = searches(position, inquiry);
@@ -191,11 +192,14 @@ function newInquiry(position, fixed) {
         // In a safe game the solver counts the words outside the vocabulary as tried in turn, and so may lose more.
         const lost = problem.safe && reply?.measure === "misses" ? reply.cost : undefined;
         const played = reply?.plan && position.outlookOf(position.completed(reply.plan), lost);
-        advance(played ? { ...played, isProved: Boolean(reply.proved) } : reply && !reply.plan ? "none" : null);
+        // A search for the fewest losses does not compare early wins, and one by stakes has other weights.
+        const isByStakes = problem.answers.some((word, at) => problem.weights[at] !== position.weightOf(word));
+        const isSettled = reply?.settled && !isByStakes && !(position.within && reply.measure === "misses");
+        advance(played ? { ...played, isProved: Boolean(reply.proved), isSettled } : reply && !reply.plan ? "none" : null);
       },
     };
   };
-  if (!outlook?.isProved) advance(null);
+  if (position.moves.length ? !exact : !outlook?.isProved) advance(null);
   return inquiry;
 }
 

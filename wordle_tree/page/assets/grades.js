@@ -1,7 +1,7 @@
 // Skill, luck and habits, as docs/advice.md defines them.
 
 import { ask, hasTooManyOpeners } from "./advice.js";
-import { compare, isAsGoodByAim } from "./position.js";
+import { compare, isAsGoodByAim, isExact } from "./position.js";
 import { answerOf, groupBy, isWin, mean, moveAgainst, split, sum, wrongTiles } from "./rules.js";
 
 /**
@@ -44,10 +44,6 @@ function luckScoreOf(before, guess, left) {
   return rounded((TOP_SCORE * sum(worse)) / weightOf(before.candidates));
 }
 
-/** Only a search for the least mean proves the mean. @param {Outlook} outlook @param {Position} position */
-const isExact = ({ isProved, lost }, { guessesLeft, candidates, within }) =>
-  isProved && !((lost || within) && guessesLeft > 1 && candidates.length > 2);
-
 /** Null until the solver has settled it. @param {Position} position @param {string[]} fixed */
 function settled(position, fixed = []) {
   const { outlook, isPending } = ask(position, fixed);
@@ -73,8 +69,8 @@ export function weighGuess(position, guess) {
   const played = known?.guess === guess && known.isProved ? known : settled(position, [guess]);
   if (!known || !played) return null;
   // The best may have been hurried, or proved only by a figure in which the two are equal.
-  const best =
-    compare(played, known) < 0 ? { ...played, isProved: known.isProved && isAsGoodByAim(played, known) } : known;
+  const isProved = known.isProved && isAsGoodByAim(played, known);
+  const best = compare(played, known) < 0 ? { ...played, isProved, isSettled: false } : known;
   return { played, best, skill: skillOf(position, played, best) };
 }
 

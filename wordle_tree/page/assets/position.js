@@ -15,6 +15,7 @@ import { fits, isLegal, isWin, split, sum } from "./rules.js";
  * @property {number} risk What those losses cost. In a safe game that is the weight of the listed answers alone.
  * @property {number} lostToRank The losses that decide between equal risks: all in a safe game, and else one at most.
  * @property {boolean} isProved Whether no other play is better; for fixed words, none that starts with them.
+ * @property {boolean} [isSettled] Whether a search has also proved `counted` least, among the plays that are as good.
  * @property {Tree} [tree]
  */
 
@@ -163,6 +164,10 @@ export class Position {
  */
 export const compare = (one, other) =>
   one.risk - other.risk || one.lostToRank - other.lostToRank || other.early - one.early || one.counted - other.counted;
+
+/** Whether the play is proved best, and its mean too. @param {Outlook} outlook @param {Position} position */
+export const isExact = ({ isProved, isSettled, lost }, { guessesLeft, candidates, within }) =>
+  isProved && Boolean(isSettled || !((lost || within) && guessesLeft > 1 && candidates.length > 2));
 
 /** Whether two plays differ at most in their means. @param {Outlook} one @param {Outlook} other */
 export const isAsGoodByAim = (one, other) =>

@@ -23,7 +23,8 @@ import { feedback, isLegal, isWin, split, sum } from "./rules.js";
  * @property {number | null} within The guesses from here in which to win the most.
  * @property {"greedy" | "valid" | "best"} effort Any plan; one that always wins in time; or the best.
  *
- * @typedef {{plan: Plan, measure: Measure, cost: number, bound: number, proved: boolean}} Solution
+ * @typedef {{plan: Plan, measure: Measure, cost: number, bound: number, proved: boolean, settled: boolean}} Solution
+ *   It is `settled` if no plan of the same cost has a lower mean, with a loss as one guess over the limit.
  * @typedef {{words: string[], moves: Move[], plan: Plan}} Branch What an opening leaves, and the plan to fill in.
  * @typedef {{[field: string]: number | boolean | ArrayLike<number>}} Fields
  *
@@ -200,7 +201,8 @@ class Game {
       const tiles = feedback(parent[0], this.words[records[at + WITNESS]]);
       path[records[at + DEPTH] - 1] = (parent[1] ??= {})[tiles] = [this.words[records[at + GUESS]]];
     }
-    return { cost: kernels.get("Request", request, "cost"), bound: kernels.get("Request", request, "bound") };
+    const [cost, bound, skipped] = ["cost", "bound", "skipped_ties"].map((name) => kernels.get("Request", request, name));
+    return { cost, bound, skipped };
   }
 }
 
@@ -241,7 +243,7 @@ function solveIn(game, problem) {
   function attempt(measure, deadline) {
     const price = (/** @type {number} */ needed) => (measure === "total" ? needed : Number(needed > deadline));
     let cost = measure === "misses" ? 0 : sum(wins.map(({ word, needed }) => game.weigh([word]) * price(needed)));
-    let bound = cost;
+    let [bound, settled] = [cost, effort === "best"];
     for (const branch of branches) {
       const depth = branch.moves.length - problem.moves.length;
       const fields = { measure: measures[measure], left: deadline - depth, slack: limit - deadline, ...growth };
@@ -249,8 +251,9 @@ function solveIn(game, problem) {
       if (!found) return null;
       const opened = measure === "total" ? depth * game.weigh(branch.words) : 0;
       [cost, bound] = [cost + opened + found.cost, bound + opened + found.bound];
+      settled &&= !found.skipped;
     }
-    return { plan, measure, cost, bound, proved: effort === "best" };
+    return { plan, measure, cost, bound, proved: effort === "best", settled };
   }
 
   if (effort !== "best") return attempt("total", limit);

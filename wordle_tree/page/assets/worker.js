@@ -6,7 +6,7 @@ import { loadSolver } from "./solver.js";
 /**
  * @typedef {{problem: Problem, suspects?: string[]}} Job With `suspects`, it asks for one of them after which a win is
  *   not certain.
- * @typedef {{plan?: Plan, proved?: boolean, measure?: string, cost?: number, loser?: string}} Reply
+ * @typedef {{plan?: Plan, proved?: boolean, settled?: boolean, measure?: string, cost?: number, loser?: string}} Reply
  * @typedef {(problem: Problem) => Reply | null} Solve
  */
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wordle_tree.game.objectives import Criterion
 from wordle_tree.game.rules import respond
 from wordle_tree.game.tree import Node, count_turns
 from wordle_tree.search.engine import Engine
@@ -26,10 +27,16 @@ Plan = NDArray[np.int32]
 
 
 def grown(
-    worker: Worker, position: Subproblem, growth: Growth, depth: int, column: int | None = None
+    worker: Worker,
+    position: Subproblem,
+    criterion: Criterion,
+    growth: Growth,
+    depth: int,
+    column: int | None = None,
 ) -> Plan | None:
     """A tree for the position, starting with `column` if given. None if none fits or on a stop."""
     worker.plan_size = 0
+    growth.lost_at = criterion.limit + 1 if criterion.may_lose else 0
     if (
         grow(worker, position, growth, depth)
         if column is None

@@ -102,7 +102,7 @@ class Subtree:
         """A plan chosen as `growth` says, among the `width` most promising guesses if given."""
         position = self.position(worker, criterion)
         position.width = width
-        return grown(worker, position, growth, self.played + 1)
+        return grown(worker, position, criterion, growth, self.played + 1)
 
     def fits(self, limit: int) -> bool:
         """Whether its plan finds every target by that guess of the game."""
@@ -170,7 +170,7 @@ class Subtree:
             if (column := search_together(worker, position, job, most_guesses)) < 0:
                 break
             if self.is_slow:
-                self.offer(grown(worker, position, Growth(), self.played + 1, column))
+                self._offer_at_once(worker, position, column)
         if is_stopped(worker):
             return None
         with self._lock:
@@ -186,12 +186,20 @@ class Subtree:
         cost = solve(worker, position, IMPOSSIBLE)
         if not is_stopped(worker):
             self._prove(cost)
+            if self.criterion.may_lose and self.cost > cost and not self.is_quick:
+                self._offer_at_once(worker, position.copy())  # Growing leaves a position spent.
             self._settle(worker, position)
             assert is_stopped(worker) or self.cost == cost, "a tree must cost what was proved"
 
+    def _offer_at_once(
+        self, worker: Worker, position: Subproblem, column: int | None = None
+    ) -> None:
+        """Take a plan without comparing ties, in case the time runs out."""
+        self.offer(grown(worker, position, self.criterion, Growth(), self.played + 1, column))
+
     def _settle(self, worker: Worker, position: Subproblem) -> None:
         growth = Growth(spare_nodes=_TIED_NODES * (self.size + 50))
-        if (plan := grown(worker, position, growth, self.played + 1)) is not None:
+        if (plan := grown(worker, position, self.criterion, growth, self.played + 1)) is not None:
             self.offer(plan)
             self._prove(self.cost)
             self.finished, self.skipped_ties = True, bool(growth.skipped_ties)

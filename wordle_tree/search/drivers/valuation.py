@@ -125,7 +125,9 @@ class Valuer:
         engine, root = self.engine, self.root_for(worker, criterion or NO_LIMIT)
         growth = Growth(spare_nodes=4 * len(root.members))
         growth.lookahead = growth.ignores_limit = criterion is None
-        if (plan := grown(worker, root, growth, 1, engine.columns[word])) is None:
+        if (
+            plan := grown(worker, root, criterion or NO_LIMIT, growth, 1, engine.columns[word])
+        ) is None:
             return None
         subtrees = np.split(plan, np.flatnonzero(plan[:, DEPTH] == 2))[1:]
         return play_of(engine, subtrees, [word], [word] if plan[0, WINS] else [])

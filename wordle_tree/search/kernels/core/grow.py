@@ -3,13 +3,14 @@
 The tree goes to `worker.plan` as a record for each node, in depth-first order. A record holds the
 node's depth, its guess, one answer that reaches it, and whether the guess can win there.
 
-Among trees of equal cost, the one with the lower weighted total wins. Next comes the one with fewer
-answers at the deepest level, then at the level above, and last the one with fewer offensive probes.
+Among trees of equal cost, the one with the lower weighted total wins, with a lost game counted as
+one guess over the limit. Next comes the one with fewer answers at the deepest level, then at the
+level above, and last the one with fewer offensive probes.
 Choices depend only on costs and on the order of the queue, never on the state of the transposition
 table, so the tree is the same with any memory and any number of threads.
 """
 
-from wordle_tree.search.jit.compiler import helper, kernel, scoped_helper, scoped_kernel
+from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
 from wordle_tree.search.jit.primitives import LANES, clear, window
 from wordle_tree.search.jit.structs import Struct
 from wordle_tree.search.kernels.core.bounds import bound_by_candidates
@@ -48,8 +49,6 @@ RECORD = 4
 
 _FEW_TIES = 8
 """Under MISSES, so many tied guesses are also compared by how soon they find the lost words."""
-_PRICED_TIES = 64
-"""How many tied guesses are compared under steps, where a step of 0 can make nearly all tie."""
 _TRIES_BY_COST = 4
 """With weightless candidates: the guesses tried by cost, after which any feasible one will do."""
 
@@ -59,7 +58,8 @@ class Growth(Struct):
 
     lookahead: int  # The horizon to choose by, or 0 for exact costs.
     ignores_limit: int  # Whether to take the most promising guess even if it is infeasible.
-    spare_nodes: int  # Ties are compared until so many nodes have been grown.
+    spare_nodes: int  # Ties are compared until this much work is done, counted in nodes grown.
+    lost_at: int  # Where steps price a loss, the depth that is one past the limit. Otherwise 0.
     skipped_ties: int  # Set if a tree of the same cost may have a lower total.
 
 
@@ -94,8 +94,7 @@ def _perfect_guess(worker: Worker, position: Subproblem, cost: int) -> int:
         saves_enough = position.step(1) * position.weights[row] == saving
         if saves_enough and count_parts(worker, position, row) == size:
             return row
-    # With other steps, a candidate that ties with a perfect probe may have a lower plain total.
-    if saving == 0 and position.step(1) >= position.step(2) > 0:
+    if saving == 0 and position.step(2) > 0:  # That is the cost of a perfect probe.
         feasibility = with_measure(worker, position, FITS, 2, 2)
         scan = run_scan(worker, feasibility, 1, window(position.excesses, 0, 0), 0)
         for column in range(scan.block, scan.block + LANES if scan.least == 0 else 0):
@@ -111,12 +110,15 @@ def _hides_total(position: Subproblem) -> bool:
 
 
 @helper
-def _most_ties(position: Subproblem, growth: Growth) -> int:
-    """How many guesses of optimal cost to compare, at most."""
-    is_weightless = position.lightest == 0 and not position.counts_late
-    if growth.spare_nodes <= 0 or position.width or is_weightless:
-        return 1
-    return _PRICED_TIES if len(position.steps) > 0 else IMPOSSIBLE
+def _has_uneven_prices(position: Subproblem) -> bool:
+    """Whether a guess that splits worse may tie, and total less, by winning a heavier word."""
+    return len(position.steps) > 0 and position.heaviest > position.lightest
+
+
+@helper
+def _compares_ties(position: Subproblem, growth: Growth) -> bool:
+    is_worth_it = position.lightest > 0 or _hides_total(position)
+    return is_worth_it and growth.spare_nodes > 0 and not position.width
 
 
 @helper
@@ -130,56 +132,78 @@ def _probes_can_tie(position: Subproblem, cost: int) -> bool:
 
 
 @helper
-def _turn_of_a_loss(position: Subproblem) -> int:
+def _turn_of_a_loss(position: Subproblem, growth: Growth, depth: int) -> int:
     """The guess, from here, that a lost game counts as when tied trees are compared."""
-    return position.left + 1 if position.measure == MISSES else ENDLESS
-
-
-@scoped_helper
-def _could_total_less(worker: Worker, position: Subproblem, column: int, total: int) -> bool:
-    """Whether any tree for the guess, tied or not, has a total below this one."""
-    by_total = as_plain_total(worker, position, position.limit)
     if position.measure == MISSES:
-        by_total.steps = clear(worker.arena.new_numbers(position.left + 2))
-        for guesses in range(position.left + 1):
-            by_total.steps[guesses] = 1
-        by_total = with_measure(worker, by_total, TOTAL, ENDLESS, ENDLESS)
-    return cost_of_guess(worker, by_total, column, total) < total
+        return position.left + 1
+    return growth.lost_at - depth + 1 if growth.lost_at and len(position.steps) > 0 else ENDLESS
+
+
+@kernel
+def _as_capped_total(worker: Worker, position: Subproblem, latest: int) -> Subproblem:
+    """The position under a total in which no game counts as more than `latest` guesses."""
+    other = as_plain_total(worker, position, position.limit)
+    if latest == ENDLESS:
+        return other
+    other.steps = clear(worker.arena.new_numbers(latest + 1))
+    for guesses in range(latest):
+        other.steps[guesses] = 1
+    return with_measure(worker, other, TOTAL, ENDLESS, ENDLESS)
+
+
+@scoped_kernel
+def _could_total_less(
+    worker: Worker, position: Subproblem, column: int, total: int, latest: int
+) -> bool:
+    """Whether any tree for the guess, tied or not, has a capped total below this one."""
+    return cost_of_guess(worker, _as_capped_total(worker, position, latest), column, total) < total
 
 
 @kernel
 def _grow_best(worker: Worker, position: Subproblem, growth: Growth, depth: int) -> bool:
-    """Grow a tree for each guess of optimal cost, and keep the best."""
+    """Grow a tree for each guess of optimal cost, and keep the best.
+
+    The parts of a guess are independent, so a tree of least total among the ties is made of such
+    trees for its parts. That total is therefore proved unless the `spare_nodes` run out.
+    """
     cost = solve(worker, position, IMPOSSIBLE)
     if cost >= IMPOSSIBLE:
         return False
     if position.measure == TOTAL and cost <= position.probe_cost:
-        column = _perfect_guess(worker, position, cost)
+        column = -1 if _has_uneven_prices(position) else _perfect_guess(worker, position, cost)
         if column >= 0:
             return grow_from(worker, position, growth, column, depth)
     queue = open_queue(worker, position, cost + 1, _probes_can_tie(position, cost))
     start, known, ties, total = worker.plan_size, position.known_costs, 0, 0
-    while ties < _most_ties(position, growth) and not worker.is_stopped:
+    latest = _turn_of_a_loss(position, growth, depth)
+    is_slow = position.counts_late and position.left > 3  # No cheap bound refutes a guess there.
+    while (ties == 0 or _compares_ties(position, growth)) and not worker.is_stopped:
         column = next_guess(worker, queue, cost + 1)
         if column < 0:
             return ties > 0
-        if len(known) > 0 and known[position.matrix.guesses[column]] > cost:
+        # Work is charged whether or not the cost is known, so that threads change no choice.
+        costs_more = len(known) > 0 and known[position.matrix.guesses[column]] > cost
+        if (costs_more and not is_slow) or not could_be_shallower(worker, position, column, start):
             continue
-        if not could_be_shallower(worker, position, column, start):
-            continue
-        if ties > 0 and _hides_total(position):
-            margin = position.measure == MISSES and ties < _FEW_TIES
-            if not _could_total_less(worker, position, column, total + margin):
+        must_total_less = ties > 0 and _hides_total(position)
+        to_beat = total + (position.measure == MISSES and ties < _FEW_TIES)
+        if is_slow and must_total_less:
+            if not _could_total_less(worker, position, column, to_beat, latest):
                 continue
-        found = cost_of_guess(worker, position, column, cost + 1)
+            growth.spare_nodes -= len(position.members)
+            must_total_less = False
+        found = cost + 1 if costs_more else cost_of_guess(worker, position, column, cost + 1)
         if found >= UNLIMITED:
             note_failure(worker, queue, column)
-        elif found <= cost:
-            middle, ties = worker.plan_size, ties + 1
+        if found > cost:
+            continue
+        ties += 1
+        if not must_total_less or _could_total_less(worker, position, column, to_beat, latest):
+            middle = worker.plan_size
             if not grow_from(worker, position, growth, column, depth):
                 return False
-            keep_better_plan(worker, start, middle, depth - 1 + _turn_of_a_loss(position))
-            total = total_of_plan(worker, start, _turn_of_a_loss(position))
+            keep_better_plan(worker, start, middle, depth - 1 + latest)
+            total = total_of_plan(worker, start, latest)
     growth.skipped_ties |= _hides_total(position)
     return ties > 0
 
@@ -256,15 +280,14 @@ def grow(worker: Worker, position: Subproblem, growth: Growth, depth: int) -> bo
     """Write a tree whose first guess is made at `depth`, and say whether it is complete."""
     start = worker.plan_size
     identify(worker, position)
-    is_large = len(position.members) > worker.tuning.quick_up_to
-    is_lost = position.measure == MISSES and position.left <= 0
-    if is_lost or (is_large and position.is_free_after(1)):
+    latest = _turn_of_a_loss(position, growth, depth)
+    if latest <= 1:
         # Too late to save any of these: solve them in few guesses, without paying for a proof.
         position = as_plain_total(worker, position, MAX_GUESSES + 1 - depth)
         growth = worker.arena.copy_of(growth)
         growth.lookahead = growth.lookahead or 2
     elif 0 < len(position.steps) <= 2 and position.step(1) == 0:  # Every tree costs the same.
-        position = as_plain_total(worker, position, min(position.left, MAX_GUESSES + 1 - depth))
+        position = _as_capped_total(worker, position, latest)
     elif position.measure == MISSES and fits_limit(worker, position, -1):
         position = with_measure(worker, position, TOTAL, position.left, position.left)
     elif position.measure == LATE:
@@ -313,8 +336,8 @@ def could_be_shallower(worker: Worker, position: Subproblem, column: int, start:
     and needs three no more often than that, the guess cannot beat it.
     """
     plan, parts = worker.plan, count_parts(worker, position, column)
-    is_uneven = len(position.steps) > 0 and position.heaviest > position.lightest
-    if parts == 1 or start == worker.plan_size or position.measure != TOTAL or is_uneven:
+    is_comparable = position.measure == TOTAL and not _has_uneven_prices(position)
+    if parts == 1 or start == worker.plan_size or not is_comparable:
         return parts > 1
     needing_three = 0
     for at in range(start, worker.plan_size, RECORD):
