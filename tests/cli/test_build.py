@@ -112,7 +112,8 @@ def test_where_safety_is_impossible_it_says_why_and_offers_the_fewest_lost(run_c
     assert "after bat BGG, there are too few guesses left for cat, fat, hat, mat, rat" in stdout
     assert "--objective misses, to lose as few legal words" in stdout
     stdout = run_cli(*unsafe, "--objective", "misses").stdout
-    assert "optimal in its misses only" in stdout and "Lost     2 of the 11 legal words" in stdout
+    assert "the fewest misses, and then the least total with a loss counted as 5" in stdout
+    assert "Lost     2 of the 11 legal words" in stdout
 
 
 def test_pegs(run_cli, pets):

@@ -195,7 +195,9 @@ function newInquiry(position, fixed) {
         // A search for the fewest losses does not compare early wins, and one by stakes has other weights.
         const isByStakes = problem.answers.some((word, at) => problem.weights[at] !== position.weightOf(word));
         const isSettled = reply?.settled && !isByStakes && !(position.within && reply.measure === "misses");
-        advance(played ? { ...played, isProved: Boolean(reply.proved), isSettled } : reply && !reply.plan ? "none" : null);
+        advance(
+          played ? { ...played, isProved: Boolean(reply.proved), isSettled } : reply && !reply.plan ? "none" : null,
+        );
       },
     };
   };

@@ -201,7 +201,9 @@ class Game {
       const tiles = feedback(parent[0], this.words[records[at + WITNESS]]);
       path[records[at + DEPTH] - 1] = (parent[1] ??= {})[tiles] = [this.words[records[at + GUESS]]];
     }
-    const [cost, bound, skipped] = ["cost", "bound", "skipped_ties"].map((name) => kernels.get("Request", request, name));
+    const [cost, bound, skipped] = ["cost", "bound", "skipped_ties"].map((name) =>
+      kernels.get("Request", request, name),
+    );
     return { cost, bound, skipped };
   }
 }
