@@ -166,13 +166,13 @@ def test_each_game_of_a_log_is_graded_by_its_own_settings(run_cli, month, tmp_pa
 
 
 def test_a_game_of_a_log_keeps_its_own_aim(run_cli, month, tmp_path, monkeypatch):
-    games = [{"guesses": ["light", "might"], "within": within} for within in (1, None)]
+    games = [{"guesses": ["light", "might"], "within": within} for within in (2, None)]
     (tmp_path / "log.json").write_text(json.dumps(games))
     arguments = ("review", "--file", "log.json", *month, "--json")
     aimed, plain = json.loads(run_cli(*arguments).stdout)["games"]
     assert aimed != plain
     monkeypatch.setattr("sys.stdin", io.StringIO())
-    run_cli("play", *month, "--within", 1, "--remember")
+    run_cli("play", *month, "--within", 2, "--remember")
     assert json.loads(run_cli(*arguments).stdout)["games"] == [aimed, plain]
 
 
