@@ -1,76 +1,85 @@
 """Flow charts for the second guess, against a brute force over every chart."""
 
 import json
-import math
 import random
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise, product
+from math import inf
 
+import numpy as np
 import pytest
 
 from tests.search.brute import Brute, random_game, varied
+from tests.search.test_steps import least_cost
 from wordle_tree import (
     Adviser,
     BuildInterrupted,
     InputError,
+    Points,
     Solver,
     build_tree,
     load_game,
     load_tree,
     verify_tree,
 )
+from wordle_tree.check.replay import playing_faults
 from wordle_tree.formats.trees.jsonfile import to_json
-from wordle_tree.game.rules import respond
+from wordle_tree.game.rules import respond, split
 
 
-def least_over_charts(game, opener, most_ends, within):
-    """The least total, or the least weight not won by guess `within`."""
-    brute = Brute(game)
-    states = brute.after(brute.start, opener)
-
-    @cache
-    def cost(tiles, word):
-        state = states[tiles]
-        if word not in state.legal:
-            return math.inf
-        return brute.late(state, within - 1, (word,)) if within else brute.best(state, (word,))[0]
+def least_over_charts(game, costs, most_ends):
+    """`costs` has, for each feedback, each word's cost. Every chart is tried."""
 
     @cache
     def least(group, ends):
-        costs = [sum(cost(tiles, word) for tiles in group) for word in game.probes]
-        for place in range(game.length):
-            for colours in ("YG", "G"):
-                yes = frozenset(tiles for tiles in group if tiles[place] in colours)
-                if yes and yes != group:
-                    costs += [least(yes, k) + least(group - yes, ends - k) for k in range(1, ends)]
-        return min(costs, default=math.inf) if group else 0
+        found = [
+            min(sum((costs[tiles] for tiles in group), np.zeros(len(game.probes))), default=inf)
+        ]
+        for place, colours in product(range(game.length), ("YG", "G")):
+            yes = frozenset(tiles for tiles in group if tiles[place] in colours)
+            if yes and yes != group:
+                found += [least(yes, k) + least(group - yes, ends - k) for k in range(1, ends)]
+        return min(found)
 
-    opener_cost = 0 if within else sum(game.weight_by_answer().values())
-    return opener_cost + least(frozenset(states), most_ends)
+    return least(frozenset(costs), most_ends) if costs else 0
 
 
 def check_seed(seed):
     draw = random.Random(seed)
     game = varied(random_game(draw, most_answers=16), draw)
     game = replace(game, feedback="tiles", max_guesses=game.max_guesses + draw.choice([0, 1]))
-    opener, most = draw.choice(game.guesses), draw.choice([1, 2, 2, 3, 4, 6])
-    within = draw.choice([None, None, None, draw.randint(1, game.max_guesses)])
-    result = build_tree(game, opener, rules=most, within=within, threads=draw.choice([1, 3]))
-    least = least_over_charts(game, opener, most, within)
-    if least == math.inf:
-        assert (result.status, result.tree) == ("infeasible", None)
-        return
-    tree, weight = result.tree, sum(game.weight_by_answer().values())
-    cost = weight - tree.won_by(within) if within else tree.score.weighted_total
-    assert (result.status, result.lower_bound, cost) == ("optimal", least, least)
-    assert verify_tree(tree).problems == ()
-    assert len(result.rules) <= most
-    assert {rule.guess for rule in result.rules} <= game.probes
-    if one_word := result.compared["one_word"].tree:
-        assert len({node.guess for node in one_word.root.next.values()}) <= 1
-    assert result.compared["one_word"].lower_bound == (
-        least_over_charts(game, opener, 1, within) if one_word else None
+    opener, most, limit = (
+        draw.choice(game.guesses),
+        draw.choice([1, 2, 2, 3, 4, 6]),
+        game.max_guesses,
     )
+    # Each objective, with what an answer costs for being unfound after 0, 1, 2... guesses.
+    due, points = draw.randint(1, limit), sorted(draw.choices(range(9), k=limit + 1), reverse=True)
+    drops = (0, *(earlier - later for earlier, later in pairwise(points)))
+    aims = [({}, (1,) * limit)] * 2
+    aims += [({"within": due}, tuple(int(played == due) for played in range(limit)))]
+    aims += [({"objective": Points(*points[:limit])}, drops[:limit])]
+    if limit > 1 and not game.safe:
+        aims += [({"objective": Points(*points[:limit], loss=points[limit])}, drops)]
+    aim, steps = draw.choice(aims)
+    result = build_tree(game, opener, rules=most, threads=draw.choice([1, 3]), **aim)
+
+    brute = Brute(game)
+    cost, weights = least_cost(brute, steps), game.weight_by_answer()
+    costs = {
+        tiles: np.array([cost(state, (w,)) if w in state.legal else inf for w in game.probes])
+        for tiles, state in brute.after(brute.start, opener).items()
+    }
+    for found, ends in ((result, most), (result.compared.get("one_word", result), 1)):
+        if (least := least_over_charts(game, costs, ends)) == inf:
+            assert (found.status, found.tree) == ("infeasible", None)
+            continue
+        paths = found.tree.paths.items()
+        assert sum(weights[word] * sum(steps[1 : len(path)]) for word, path in paths) == least
+        assert (found.status, playing_faults(found.tree)) == ("optimal", ())
+        assert len(found.rules) <= ends
+        assert {rule.guess for rule in found.rules} <= game.probes
 
 
 @pytest.mark.parametrize("first", [0, pytest.param(100, marks=pytest.mark.slow)])
@@ -99,6 +108,21 @@ def test_the_reference_totals():
         found = start.tree("slate", rules=most)
         assert (found.status, found.tree.score.total) == ("optimal", total)
         assert [each.tree.score.total for each in found.compared.values()] == [8460, 7973]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_large_parts_with_weights_and_points_agree_with_every_value(mode):
+    words, aim = load_game("original").answers[::4], Points(10, 8, 5, 3, 2, 1, loss=0)
+    weights = tuple(random.Random(0).choices(range(1, 50), k=len(words)))
+    game = replace(load_game(answers=words, guesses="answers", mode=mode), weights=weights)
+    start, opener, costs = Solver(game).start, words[100], {}
+    for tiles in split(opener, [word for word in words if word != opener], "tiles"):
+        position = start.after(opener, tiles)
+        costs[tiles] = np.fmin(-position.values(objective=aim) * position.weight, inf)
+    most_points = 10 * weights[100] - least_over_charts(game, costs, 4)
+    found = build_tree(game, opener, rules=4, objective=aim)
+    assert found.expected_points == pytest.approx(most_points / sum(weights), abs=1e-9)
 
 
 def test_the_bytes_do_not_depend_on_the_threads(game, result):

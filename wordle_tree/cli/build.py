@@ -171,8 +171,7 @@ def _chart_lines(result: BuildResult, tree: Tree) -> Iterator[str]:
     yield from aligned(rows, "<<")
 
     def figures(of: BuildResult, tree: Tree) -> dict[str, str]:
-        own = result.aim.describe(of.figures, tree.game.weight_by_answer())
-        return {"Mean": f"{tree.score.mean:.2f}"} | own
+        return {"Mean": f"{tree.score.mean:.2f}"} | result.aim.cells(of.figures)
 
     others = dict[str, dict[str, str]]()
     for other in result.compared.values():

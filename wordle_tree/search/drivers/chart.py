@@ -30,8 +30,10 @@ _MOST_GROUPS = 6**6
 """The questions leave six cases for each tile, so this allows any chart for six letters."""
 _NEVER = 2.0**53
 """The cost of a word that is illegal or loses. Floats add whole numbers exactly up to here."""
-_WORDS_AT_ONCE = 32
+_WORDS_AT_ONCE = 128
 """How many of an end's most promising words are valued before the chart is solved again."""
+_SCREEN_FROM, _SCREEN_MARGIN = 64, 0.08
+"""A part of this size is screened for the words that average so many guesses more than its best."""
 _SUMS_AT_ONCE = 2**21
 _SECONDS_TO_GROW = 10.0
 
@@ -165,9 +167,11 @@ class ChartSearch:
         self.search.each(range(len(self.parts)), self._bound, "Bounding second guesses")
 
     def _bound(self, worker: Worker, row: int) -> None:
-        """At best, a word's own win comes at once, the heaviest of each part next, and then all.
+        """Bound every word's cost after one feedback.
 
-        That is exact if no part has more than two. Nor can a word beat the best play.
+        At best, the word itself wins, the next guess finds the heaviest answer of each part that
+        it leaves, and the one after finds all the rest. That is exact if no part has more than
+        two. No word beats the best play either, and a screen raises most bounds in a large row.
         """
         part, encoding, criterion = self.parts[row], self.engine.encoding, self.criterion
         members, count = np.asarray(part.members), self.costs.shape[1]
@@ -182,10 +186,15 @@ class ChartSearch:
         costs[own] -= (second - first) * encoding.weights[own]
         least = solve(worker, measured(worker, part, criterion), IMPOSSIBLE)
         is_legal = encoding.obeying(np.asarray(part.facts).tolist()) & ~encoding.candidates_only
+        costs = np.where(is_legal[:count], np.maximum(costs, least), _NEVER)
+        is_simple = (codes[:, 2:] != codes[:, :-2]).all(axis=1) & (criterion.deepest >= 3)
+        if len(members) >= _SCREEN_FROM:
+            budget = least + int((third - second) * part.weight * _SCREEN_MARGIN)
+            words = [self.engine.words[column] for column in np.flatnonzero(costs < budget)]
+            for word, found in self.valuers[row].refuted(worker, criterion, words, budget).items():
+                costs[self.engine.columns[word]] = min(found.bound, _NEVER)
         if not is_stopped(worker):
-            self.costs[row] = np.where(is_legal[:count], np.maximum(costs, least), _NEVER)
-            is_simple = (codes[:, 2:] != codes[:, :-2]).all(axis=1) & (criterion.deepest >= 3)
-            self.is_exact[row] = is_simple | ~is_legal[:count]
+            self.costs[row], self.is_exact[row] = costs, is_simple | ~is_legal[:count]
 
     def run(self, most_ends: int) -> tuple[list[End] | None, bool]:
         """The best chart or None if none fits, and whether that was proved before the halt."""
@@ -219,7 +228,7 @@ class ChartSearch:
             rows = np.flatnonzero(self.charts.members[group])
             sums = self.costs[rows].sum(axis=0)
             is_known: Any = self.is_exact[rows].all(axis=0)
-            to_beat[group] = sums.min(where=is_known, initial=_NEVER - 1)
+            to_beat[group] = sums.min(where=is_known & (sums < _NEVER), initial=math.inf)
             leaders = np.argsort(sums, kind="stable")
             leaders = leaders[~is_known[leaders]][:_WORDS_AT_ONCE]
             tasks += [(group, column, sums[column]) for column in leaders.tolist()]
@@ -227,16 +236,17 @@ class ChartSearch:
         def value(worker: Worker, task: tuple[int, int, float]) -> None:
             group, column, total = task
             for row in self._unsure(group, column).tolist():
-                if total > to_beat[group]:
+                if total > to_beat[group] or total >= _NEVER:
                     return
-                word = self.engine.words[column]
-                if not (found := self.valuers[row].value(worker, self.criterion, word, math.inf)):
+                others, word = total - self.costs[row, column], self.engine.words[column]
+                budget = to_beat[group] - others + 1
+                if not (found := self.valuers[row].value(worker, self.criterion, word, budget)):
                     return
-                total += min(found.bound, _NEVER) - self.costs[row, column]
-                self.costs[row, column], self.is_exact[row, column] = min(found.bound, _NEVER), True
+                self.costs[row, column] = min(found.bound, _NEVER)
+                self.is_exact[row, column], total = found.exact, others + found.bound
             to_beat[group] = min(to_beat[group], total)
 
-        self.search.each(tasks, value, stage)
+        self.search.each(tasks, value, stage, lambda: 0)  # Nothing tells how many rounds remain.
 
     def rules(self, ends: list[End]) -> tuple[Rule, ...]:
         return tuple(
