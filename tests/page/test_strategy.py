@@ -35,6 +35,7 @@ from wordle_tree import (
     policy_tree,
     save_tree,
 )
+from wordle_tree.game.rules import respond, split
 
 pytestmark = pytest.mark.slow
 
@@ -98,6 +99,17 @@ def test_a_named_tree_is_followed(open_page, kind):
         assert explored_path(page, answer) == list(tree.paths[answer])
         tap(page, "#play-tab")
         tap(page, "#new-game")
+
+
+def test_a_flow_chart_is_followed_even_with_one_answer_left(open_page):
+    game = load_game(answers=load_game("original").answers[::12], guesses="answers")
+    tree = build_tree(game, "smack", rules=3).tree
+    parts = split("smack", game.answers, "tiles").values()
+    alone = next(words[0] for words in parts if len(words) == 1 and len(tree.paths[words[0]]) == 3)
+    page = open_page(tree)
+    enter(page, respond("smack", alone, "tiles"))
+    assert current_guess(page) == tree.paths[alone][1]
+    assert "not proved" in details(page)
 
 
 def test_each_named_tree_is_offered_and_the_first_is_in_use(open_page):

@@ -2,10 +2,12 @@
 
 import json
 import random
+import re
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise, product
 from math import inf
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -125,6 +127,16 @@ def test_large_parts_with_weights_and_points_agree_with_every_value(mode):
     assert found.expected_points == pytest.approx(most_points / sum(weights), abs=1e-9)
 
 
+@pytest.mark.slow
+def test_the_guides_card_is_what_its_command_prints(run_cli, tmp_path, monkeypatch):
+    guide = (Path(__file__).parents[2] / "docs" / "playing.md").read_text("utf-8")
+    commands, shown = re.search(r"```shell\n(.*?)```\n\n```text\n(.*?)```", guide, re.S).groups()
+    monkeypatch.chdir(tmp_path)
+    outcomes = [run_cli(*line.split()[1:]) for line in commands.splitlines()]
+    assert [code for code, _, _ in outcomes] == [0, 0]
+    assert shown in outcomes[0][1]
+
+
 def test_the_bytes_do_not_depend_on_the_threads(game, result):
     other = build_tree(game, result.tree.opener, rules=3, threads=4, memory=2**16)
     assert to_json(other.tree) == to_json(result.tree)
@@ -154,7 +166,7 @@ def test_a_stopped_search_is_never_optimal():
     assert start.tree("slate", rules=8, time_limit=0).status == "unknown"
 
     def interrupt(progress):
-        if progress.stage == "Proving the best 8 rules":
+        if progress.stage.startswith("Proving the best 8 rules"):
             raise KeyboardInterrupt
 
     with pytest.raises(BuildInterrupted) as caught:

@@ -5,6 +5,7 @@ on those bounds, the values that it uses are made exact, and that is repeated un
 exact values. No other chart can then cost less.
 """
 
+import itertools
 import math
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -201,7 +202,7 @@ class ChartSearch:
         most_ends, charts = max(1, min(most_ends, len(self.parts))), self.charts
         groups = np.arange(len(charts.members) if most_ends > 1 else 1)
         columns, least = np.zeros(len(charts.members), np.int64), np.zeros(len(charts.members))
-        stale = groups
+        stale, rounds = groups, itertools.count(1)
         with self.search.interruptible():
             while not self.search.halted:
                 columns[stale], least[stale] = charts.cheapest_words(stale, self.costs)
@@ -209,7 +210,8 @@ class ChartSearch:
                 unsure = [end for end in ends or () if len(self._unsure(end.group, end.column))]
                 if not unsure:
                     return ends, True
-                self._value_words(unsure, f"Proving the best {counted(most_ends, 'rule')}")
+                stage = f"Proving the best {counted(most_ends, 'rule')}, round {next(rounds)}"
+                self._value_words(unsure, stage)
                 # Costs only rise, so a group keeps its word unless that word's sum has risen.
                 sums = (charts.members[groups] * self.costs.T[columns[groups]]).sum(axis=1)
                 stale = groups[sums > least[groups]]
@@ -246,7 +248,7 @@ class ChartSearch:
                 self.is_exact[row, column], total = found.exact, others + found.bound
             to_beat[group] = min(to_beat[group], total)
 
-        self.search.each(tasks, value, stage, lambda: 0)  # Nothing tells how many rounds remain.
+        self.search.each(tasks, value, stage)
 
     def rules(self, ends: list[End]) -> tuple[Rule, ...]:
         return tuple(
