@@ -133,7 +133,7 @@ def build_tree(
             It counts toward the time limit.
         progress: Called about twenty times a second, on the calling thread.
         within: In place of `objective`, win the most weight by this guess, and still every target
-            within the limit. The total is then kept low, but is not proved least.
+            within the limit. Ties go to the least total.
         rules: Choose the second guess by a flow chart with at most this many ends, whose questions
             are about the opener's tiles. The status and the bound then compare only such charts.
 
