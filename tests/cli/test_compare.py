@@ -78,7 +78,7 @@ def test_the_table_shows_figures_histograms_and_losses(run_cli, small, tmp_path)
     lines = [" ".join(line.split()) for line in stdout.splitlines()]
     assert code == 0
     assert "Optimal: proved least mean within 6 guesses, for the opener fuzzy" in lines
-    assert f"{tree} fuzzy 27 4.5000 +1.0000 7 1 -" in lines
+    assert f"{tree} fuzzy 27 4.5000 +1.0000 7 1 - {'█' * 16}" in lines
     assert "random . 1 1 1 1 1 1" in lines
     assert lines[-1] == f"{tree} fuzzy BBBBB 6 shade plumb 6 +1.0000"
 
