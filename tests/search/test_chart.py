@@ -28,6 +28,7 @@ from wordle_tree import (
 from wordle_tree.check.replay import playing_faults
 from wordle_tree.formats.trees.jsonfile import to_json
 from wordle_tree.game.rules import respond, split
+from wordle_tree.search.threads import Search
 
 
 def least_over_charts(game, costs, most_ends):
@@ -160,17 +161,20 @@ def test_verify_notices_rules_that_the_tree_does_not_play(result):
 
 
 @pytest.mark.slow
-def test_a_stopped_search_is_never_optimal():
+def test_a_stopped_search_is_never_optimal(monkeypatch):
     game = load_game("original")
     start = Solver(replace(game, vocabulary=game.answers)).start
     assert start.tree("slate", rules=8, time_limit=0).status == "unknown"
 
-    def interrupt(progress):
-        if progress.stage.startswith("Proving the best 8 rules"):
+    # A round can end before any progress is reported, so Ctrl-C comes as one begins.
+    def each(search, items, task, stage, *rest, each=Search.each):
+        if stage.startswith("Proving the best 8 rules"):
             raise KeyboardInterrupt
+        each(search, items, task, stage, *rest)
 
+    monkeypatch.setattr(Search, "each", each)
     with pytest.raises(BuildInterrupted) as caught:
-        start.tree("slate", rules=8, progress=interrupt)
+        start.tree("slate", rules=8)
     stopped = caught.value.result
     assert (stopped.status, stopped.lower_bound) == ("feasible", 7973)
     assert verify_tree(stopped.tree).valid
