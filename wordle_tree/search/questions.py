@@ -75,7 +75,7 @@ def build(
             if named and not search.halted:
                 is_settled = found.ties_settled and named.ties_settled
                 found = replace(named, scope="all", opening=(), ties_settled=is_settled)
-        seconds, scans, tried = (a - b for a, b in zip(search.work_done(), before, strict=True))
+        work = search.work_since(before)
         result = BuildResult(
             position.game,
             rest,
@@ -84,10 +84,8 @@ def build(
             tree=replace(found, aim=aim)._tree_for(aim.name) if found else None,
             lower_bound=found.lower_bound if found else None,
             obstacle=None if found else trees.obstacle,
-            search_seconds=seconds,
-            scans=scans,
-            guesses_tried=tried,
             ties_settled=bool(found and found.ties_settled),
+            **work,
         )
         result = with_proof(search, result) if proof else result
         search.interruption = BuildInterrupted(result)
@@ -124,8 +122,7 @@ def build_chart(
     with position._search(limits) as search:
         before = search.work_done()
         result = best_chart(search, aim, opening[0], most_ends)
-        seconds, scans, tried = (a - b for a, b in zip(search.work_done(), before, strict=True))
-        result = replace(result, search_seconds=seconds, scans=scans, guesses_tried=tried)
+        result = replace(result, **search.work_since(before))
         search.interruption = BuildInterrupted(result)
     return result
 

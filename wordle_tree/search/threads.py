@@ -145,6 +145,11 @@ class Search:
         workers = self.engine.workers
         return clock.now(), sum(w.scans for w in workers), sum(w.guesses_tried for w in workers)
 
+    def work_since(self, before: tuple[Any, int, int]) -> dict[str, Any]:
+        """The work since an earlier `work_done`, as the fields of a `BuildResult`."""
+        seconds, scans, tried = (a - b for a, b in zip(self.work_done(), before, strict=True))
+        return {"search_seconds": seconds, "scans": scans, "guesses_tried": tried}
+
     @contextmanager
     def overtime(self, seconds: float) -> Iterator[None]:
         """Let tasks start again for at least `seconds`. Ctrl-C is final."""

@@ -122,12 +122,11 @@ class Valuer:
 
     def play(self, worker: Worker, criterion: Criterion | None, word: str) -> Play | None:
         """A play of the cost that `value` finds or, for no criterion, a greedy one."""
-        engine, root = self.engine, self.root_for(worker, criterion or NO_LIMIT)
+        is_greedy, criterion = criterion is None, criterion or NO_LIMIT
+        engine, root = self.engine, self.root_for(worker, criterion)
         growth = Growth(spare_nodes=4 * len(root.members))
-        growth.lookahead = growth.ignores_limit = criterion is None
-        if (
-            plan := grown(worker, root, criterion or NO_LIMIT, growth, 1, engine.columns[word])
-        ) is None:
+        growth.lookahead = growth.ignores_limit = is_greedy
+        if (plan := grown(worker, root, criterion, growth, 1, engine.columns[word])) is None:
             return None
         subtrees = np.split(plan, np.flatnonzero(plan[:, DEPTH] == 2))[1:]
         return play_of(engine, subtrees, [word], [word] if plan[0, WINS] else [])
