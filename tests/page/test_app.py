@@ -2,6 +2,7 @@
 
 import functools
 import http.server
+import os
 import threading
 
 import pytest
@@ -22,6 +23,8 @@ def test_the_app_installs_and_works_offline_after_an_update_and_a_lost_cache(
     installed_browser, tmp_path
 ):
     export_tree(PETS, tmp_path / "app", "app")
+    for file in (tmp_path / "app").iterdir():  # HTTP dates cannot tell two exports in one second.
+        os.utime(file, (10**9, 10**9))
     handler = functools.partial(_QuietHost, directory=tmp_path)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:
         threading.Thread(target=host.serve_forever, daemon=True).start()
