@@ -7,6 +7,7 @@ comments below speak of the plain total, in which each step is 1.
 
 from wordle_tree.search.jit.compiler import helper, kernel, scoped_helper
 from wordle_tree.search.jit.primitives import LANES, Span
+from wordle_tree.search.kernels.core.legality import columns_to_scan
 from wordle_tree.search.kernels.core.parts import clipped
 from wordle_tree.search.kernels.core.state import (
     EXACT,
@@ -141,7 +142,9 @@ def _total_by_scan(worker: Worker, position: Subproblem, budget: int) -> bool:
     excesses, least = position.excesses, position.least_excess
     if len(excesses) == 0 or least + margin >= position.excesses_exact_below:
         excesses = worker.arena.new_shorts(columns)
-        least = run_scan(worker, position, enough, excesses, margin + 1).least if enough > 0 else 0
+        least, legal = 0, columns_to_scan(worker, position)
+        if enough > 0:
+            least = run_scan(worker, position, legal, enough, excesses, margin + 1).least
     was_tried = columns == 0
     if not was_tried:
         _read_candidates(worker, position, excesses)

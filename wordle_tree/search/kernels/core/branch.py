@@ -7,17 +7,12 @@ which is `search`. That tries each guess with `cost_of_guess`, which partitions 
 tightens each part in turn.
 
 Every function that takes a budget keeps one contract: a result below the budget is the exact cost,
-and any other result is a lower bound that is at least the budget.
+and any other result is a lower bound that is at least the budget. Only in a position that
+`is_shallow` may a result below the budget be a mere lower bound.
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel, scoped_helper, scoped_kernel
-from wordle_tree.search.jit.primitives import (
-    load_shared,
-    lower_shared,
-    raise_shared,
-    store_shared,
-    window,
-)
+from wordle_tree.search.jit.primitives import load_shared, lower_shared, store_shared, window
 from wordle_tree.search.jit.structs import Indices
 from wordle_tree.search.kernels.core.bounds import bound_by_candidates, bound_by_scan
 from wordle_tree.search.kernels.core.legality import identify, obeys_facts
@@ -55,6 +50,7 @@ from wordle_tree.search.kernels.prune.families import (
     may_hold_infeasible_family,
     without_guarantee,
 )
+from wordle_tree.search.kernels.prune.preview import give_back, preview_queue, take_guess
 from wordle_tree.search.kernels.prune.screen import screen_queue, screen_together
 
 
@@ -129,8 +125,9 @@ def tighten(worker: Worker, position: Subproblem, stage: int, budget: int) -> No
         _scan(worker, position, budget)
     else:
         cost = search(worker, position, budget)
-        position.bound = IMPOSSIBLE if cost >= UNLIMITED else cost
-        position.stage = EXACT if cost < budget or cost >= UNLIMITED else SCANNED
+        position.bound = IMPOSSIBLE if cost >= UNLIMITED else max(cost, position.bound)
+        is_exact = cost >= UNLIMITED or (cost < budget and not position.is_shallow)
+        position.stage = EXACT if is_exact else SCANNED
         store_bound(worker, position)
 
 
@@ -158,8 +155,11 @@ def _search_in_shares(worker: Worker, parts: Partition, cost: int, budget: int) 
     Raising a bound by a little takes few guesses. So raising many bounds is far cheaper than
     solving a few parts, and it is often enough to reach the budget. The last part of a round gets
     the whole gap, so each round reaches the budget or solves that part.
+
+    A share that a large part cannot give without searching its own parts costs many times more than
+    one that it can. So in the first round such a part is *shallow*, and gives only what is cheap.
     """
-    unsolved = 1
+    unsolved, is_first = 1, budget < UNLIMITED
     while unsolved > 0:
         unsolved = 0
         for part in parts.parts:
@@ -172,8 +172,11 @@ def _search_in_shares(worker: Worker, parts: Partition, cost: int, budget: int) 
             if part.stage != EXACT:
                 others, size = cost - part.bound, len(part.members)
                 share = _share_of(budget - cost, size, remaining)
+                is_large = part.measure == TOTAL and size >= worker.tuning.shallow_from
+                part.is_shallow = is_first and is_large
                 tighten(worker, part, SCANNED, part.bound + share)
                 cost, remaining = min(others + part.bound, IMPOSSIBLE), remaining - size
+        is_first = False
     return cost
 
 
@@ -187,6 +190,8 @@ def cost_of_parts(worker: Worker, parts: Partition, budget: int) -> int:
     """
     cost, is_late = parts.cost, len(parts.parts) > 0 and parts.parts[0].counts_late
     for stage in range(EXACT):
+        if stage == SCANNED and len(parts.parts) > 0 and parts.parts[0].parent.is_shallow:
+            return cost
         if stage == SCANNED and (worker.mode != NORMAL or (budget < UNLIMITED and not is_late)):
             return _search_in_shares(worker, parts, cost, budget)
         for part in parts.parts:
@@ -281,6 +286,7 @@ def search(worker: Worker, position: Subproblem, budget: int) -> int:
     if killers_after > 0 and is_mostly_illegal(worker, position):
         move_queue(worker, queue, False, budget)
     best, tried, may_compact = budget, 0, killers_after < 0 and position.left > 1
+    alone = Job(worker.arena)
     width = position.width if position.width and position.measure != FITS else IMPOSSIBLE
     while best > position.bound and tried < width and not worker.is_stopped:
         # 2. If many guesses are still to come, drop the dominated ones, and screen the others.
@@ -289,6 +295,7 @@ def search(worker: Worker, position: Subproblem, budget: int) -> int:
             may_compact = False
         if tried >= worker.tuning.screen_after:
             screen_queue(worker, queue, best)
+            preview_queue(worker, queue, best, alone)
         # 3. Try the next guess whose bound is below the best cost so far.
         column = next_guess(worker, queue, best)
         if column < 0:
@@ -325,11 +332,12 @@ def search_together(worker: Worker, position: Subproblem, job: Job, most_guesses
         budget = load_shared(job.best, 0) + job.margin
         if tried >= worker.tuning.screen_after and most_guesses == IMPOSSIBLE and improved < 0:
             screen_together(worker, queue, job)
+            preview_queue(worker, queue, budget, job)
         column = next_guess(worker, queue, budget)
         if column < 0 or budget <= position.bound or improved >= 0 or worker.is_stopped:
             break
         guess = position.matrix.guesses[column]
-        if raise_shared(job.costs, guess, 0) < 0:
+        if take_guess(queue, job, column):
             cost = cost_of_guess(worker, queue.position, column, budget)
             if not worker.is_stopped:
                 store_shared(job.costs, guess, cost)
@@ -337,6 +345,7 @@ def search_together(worker: Worker, position: Subproblem, job: Job, most_guesses
                     improved = column
                 elif cost >= UNLIMITED:
                     fitting.note_failure(worker, queue, column)
+    give_back(worker, queue, job)
     return improved
 
 

@@ -15,7 +15,7 @@ from wordle_tree.search.jit.primitives import LANES, clear, window
 from wordle_tree.search.jit.structs import Struct
 from wordle_tree.search.kernels.core.bounds import bound_by_candidates
 from wordle_tree.search.kernels.core.branch import cost_of_guess, fits_limit, fits_within, solve
-from wordle_tree.search.kernels.core.legality import identify
+from wordle_tree.search.kernels.core.legality import columns_to_scan, identify
 from wordle_tree.search.kernels.core.parts import (
     as_plain_total,
     count_parts,
@@ -96,7 +96,8 @@ def _perfect_guess(worker: Worker, position: Subproblem, cost: int) -> int:
             return row
     if saving == 0 and position.step(2) > 0:  # That is the cost of a perfect probe.
         feasibility = with_measure(worker, position, FITS, 2, 2)
-        scan = run_scan(worker, feasibility, 1, window(position.excesses, 0, 0), 0)
+        legal = columns_to_scan(worker, feasibility)
+        scan = run_scan(worker, feasibility, legal, 1, window(position.excesses, 0, 0), 0)
         for column in range(scan.block, scan.block + LANES if scan.least == 0 else 0):
             if has_bit(scan.legal, column) and count_parts(worker, position, column) == size:
                 return column

@@ -134,7 +134,7 @@ def move_to_new_matrix(worker: Worker, position: Subproblem, guesses: Indices) -
     The guesses must start with the members' own words, and the others must obey its facts.
     """
     position.matrix = matrix = Matrix(worker.arena)
-    size = len(position.members)
+    size, position.shortlists = len(position.members), window(position.shortlists, 0, 0)
     matrix.wide, matrix.stride = is_wide(worker), stride_for(len(guesses))
     matrix.guesses, matrix.facts_applied = guesses, len(position.facts)
     matrix.weights, position.members = (

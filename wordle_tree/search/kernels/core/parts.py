@@ -114,6 +114,7 @@ def with_measure(
     other = worker.arena.copy_of(position)
     other.measure, other.left = measure, min(left, len(position.members))
     other.horizon = min(horizon, other.left)
+    other.is_shallow = 0
     other.known_costs = window(position.known_costs, 0, 0)
     other.steps = window(position.steps, 0, len(position.steps) * (measure == TOTAL))
     if worker.safe and (measure == MISSES or position.measure == MISSES):
@@ -165,6 +166,7 @@ def new_part(worker: Worker, parent: Subproblem, column: int, members: Span[int]
     part.members, size, part.is_relaxed = members, len(members), parent.is_relaxed
     part.measure, part.slack, part.most_parts = parent.measure, parent.slack, parent.most_parts
     part.weights, part.width, part.is_family = parent.weights, parent.width, parent.is_family
+    part.shortlists = parent.shortlists
     passed = int(len(parent.steps) > 1)
     part.steps = window(parent.steps, passed, len(parent.steps) - passed)
     part.left = min(parent.left - 1, size)  # No tree needs more guesses than it has candidates.

@@ -30,6 +30,7 @@ from wordle_tree.search.kernels.core.state import (
     USE_SYMMETRY,
     Subproblem,
     Worker,
+    copy_into,
     divide_up,
     has_bit,
     members_of,
@@ -52,6 +53,7 @@ from wordle_tree.search.kernels.scan.excess import (
     sorter_for,
     weigh_repeats,
 )
+from wordle_tree.search.kernels.scan.shortlists import measure_shortlist
 
 _FIELD = 20
 """An entry packs a rank, a guess and a column, the last two in this many bits each."""
@@ -72,6 +74,10 @@ class Queue(Struct):
     bounds: Numbers  # For each column, a lower bound on its cost; empty until `screen` has run.
     symmetries: Indices  # Those of the position: see `symmetries_of`.
     rows_scanned_before: int  # The worker's count when the first guess was handed out.
+    previewed: int  # The `last` guess that has been previewed: see `preview`.
+    claimed: (
+        Numbers  # A bit for each column that a preview took from a job; empty until it has run.
+    )
     credit: int  # Killers are looked for while this is positive: see `fitting.note_failure`.
 
 
@@ -177,6 +183,7 @@ def open_queue(worker: Worker, position: Subproblem, budget: int, probes: bool) 
     if len(worker.reorderings) > 0 and worker.rules & USE_SYMMETRY:
         queue.symmetries = symmetries_of(worker, position)
     if probes:
+        measure_shortlist(worker, position, limit - queue.shift)
         measure_excesses(worker, position, max(limit, 1))
         learn_caps(worker, position)
         queue.is_capped = is_capped(worker, position)
@@ -212,6 +219,15 @@ def next_guess(worker: Worker, queue: Queue, budget: int) -> int:
         _sift_down(queue.heap, queue.size, 0, queue.heap[queue.size])
         if not _is_needless(worker, queue, column, budget):
             return column
+
+
+@helper
+def copy_of_queue(worker: Worker, queue: Queue) -> Queue:
+    """A queue, in the arena, that hands out the guesses that this one is going to."""
+    other = worker.arena.copy_of(queue)
+    other.heap = worker.arena.new_numbers(len(queue.heap))
+    copy_into(other.heap, window(queue.heap, 0, queue.size))
+    return other
 
 
 @kernel

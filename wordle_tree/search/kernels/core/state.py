@@ -59,7 +59,8 @@ USE_PACKING = 512
 USE_SYMMETRY = 1024
 USE_CAPS = 2048
 USE_PAIRS = 4096
-ALL_RULES = 8191
+USE_SHORTLISTS = 8192
+ALL_RULES = 16383
 PEG_RULES = ALL_RULES & ~(USE_DOMINANCE | USE_FAMILIES | USE_SCREEN | USE_PAIRS)
 """The four that are left out need to know which letters matched, and pegs only count them."""
 
@@ -109,6 +110,7 @@ class Subproblem(Struct):
     column: int  # The parent's guess, or -1 if no guess leads here and `facts` are set already.
     is_relaxed: int  # Whether every word of the vocabulary may be a probe: see `legality`.
     is_family: int  # Whether the members are known to differ in one place only.
+    is_shallow: int  # Whether its search may only scan its parts, and so gives only a bound.
     most_parts: int  # No legal guess splits these candidates into more parts.
 
     # What is known of the cost. `bound_by_size` starts these, and `tighten` improves them.
@@ -129,6 +131,7 @@ class Subproblem(Struct):
     least_excess: int
     excesses_exact_below: int  # Any larger excess is only a lower bound.
 
+    shortlists: Numbers  # A table of those of some positions on this matrix, or empty.
     known_costs: Numbers  # The `costs` of a finished job on this position, or empty.
 
     @property
@@ -252,12 +255,26 @@ class Tuning(Struct):
     """Parts. Fewer are scanned one at a time."""
     half_lost_at: int = 60
     """Candidates. The screen expects the best guess to lose half of a part of this size."""
-    weight_levels: int = 10
+    weight_levels: int = 14
     """A batch rounds unequal weights down to this many levels."""
     capped_up_to: int = 48
     """Parts. Where no guess makes more, a second scan counts what the large parts must add."""
     pack_price: int = 150
     """Per cent. What a strip of picked guesses costs, compared with a strip of the matrix."""
+    shallow_from: int = 60
+    """Candidates. From here, a part gets a shallow search before a full one."""
+    preview_from: int = 200
+    """Candidates. From here, the parts of a position's guesses may be previewed."""
+    preview_guesses: int = 20
+    """Guesses still to try. With fewer, a preview does not pay."""
+    preview_parts: int = 4096
+    """Parts that are previewed at a time. The more there are, the more alike a batch is."""
+    preview_gap: int = 80
+    """Per cent. A guess that needs less of what its parts' scans should gain is not previewed."""
+    shortlist_from: int = 16
+    """Candidates. A smaller part is scanned as fast by itself as in a preview."""
+    shortlist_margin: int = 3
+    """Candidates. A shortlist reaches this far from the best guess, and further in a large part."""
     quick_up_to: int = 20
     """Candidates. Up to here, a subtree is solved as fast as it is estimated."""
     shared_from: int = 60

@@ -257,7 +257,11 @@ def is_worth_compacting(worker: Worker, queue: Queue, tried: int) -> bool:
     columns, price = len(position.matrix.guesses), tuning.compact_price + len(position.members)
     if columns <= tuning.compact_above or position.width or tried == 0:
         return False
-    if tried >= tuning.screen_after and queue.size * tuning.compact_share >= columns:
+    is_large = position.left > 3 and len(position.members) >= tuning.screen_from
+    will_screen = is_large and queue.size >= tuning.screen_guesses
+    if tried >= tuning.screen_after and (
+        will_screen or queue.size * tuning.compact_share >= columns
+    ):
         return True
     spent = worker.rows_scanned - queue.rows_scanned_before
     return 2 * spent >= price and queue.size * spent >= 8 * price * tried
@@ -268,5 +272,6 @@ def move_queue(worker: Worker, queue: Queue, drop_dominated: bool, budget: int) 
     """Move the queue's position to a smaller matrix. The queue goes on where it was."""
     queue.position = compacted(worker, queue.position, drop_dominated)
     queue.alive = queue.bounds = window(queue.alive, 0, 0)
+    queue.previewed, queue.claimed = 0, window(queue.claimed, 0, 0)
     take_excesses(worker, queue, budget)
     fill(worker, queue, min(queue.filled, rank_limit(worker, queue, budget)))

@@ -36,7 +36,16 @@ from wordle_tree.search.jit.primitives import (
 )
 from wordle_tree.search.jit.structs import Bytes, Indices, Numbers, Shorts, Struct
 from wordle_tree.search.kernels.core.legality import columns_to_scan
-from wordle_tree.search.kernels.core.state import TOTAL, Subproblem, Worker, divide_up, has_bit
+from wordle_tree.search.kernels.core.state import (
+    TOTAL,
+    Subproblem,
+    Worker,
+    copy_into,
+    divide_up,
+    has_bit,
+    members_of,
+    with_bits,
+)
 
 # A histogram lists the feedback that a position's candidates give a guess, and how often.
 
@@ -197,13 +206,19 @@ def move_multiple(planes: Span[int], counts: Span[int], times: int) -> None:
 
 
 @helper
+def where_greater(planes: Span[int], others: Span[int]) -> Mask:
+    """The lanes in which the first count is greater than the second."""
+    greater = mask_of(planes, 0)
+    for at in range(0, len(planes), MASK_WORDS):
+        first, second = load_mask(planes, at), load_mask(others, at)
+        greater = first & ~second | greater & ~(first ^ second)
+    return greater
+
+
+@helper
 def keep_greater(best: Span[int], planes: Span[int], allowed: Mask) -> None:
     """In the allowed lanes, raise `best` to the count in `planes`."""
-    greater = mask_of(best, 0)
-    for at in range(0, len(best), MASK_WORDS):
-        new, old = load_mask(planes, at), load_mask(best, at)
-        greater = new & ~old | greater & ~(new ^ old)
-    greater &= allowed
+    greater = where_greater(planes, best) & allowed
     for at in range(0, len(best), MASK_WORDS):
         store_lanes(best, at, load_mask(planes, at) & greater | load_mask(best, at) & ~greater)
 
@@ -214,6 +229,13 @@ def count_in(planes: Span[int], lane: int) -> int:
     for plane in range(len(planes) // MASK_WORDS):
         count += has_bit(planes, plane * 64 * MASK_WORDS + lane) << plane
     return count
+
+
+@helper
+def set_count(planes: Span[int], lane: int, count: int) -> None:
+    """Give a count to a lane that is empty."""
+    for plane in range(len(planes) // MASK_WORDS):
+        planes[plane * MASK_WORDS + (lane >> 6)] |= (count >> plane & 1) << (lane & 63)
 
 
 BATCH = 64 * MASK_WORDS
@@ -245,6 +267,7 @@ class Scanner(Struct):
     counts: Numbers  # For each of them, the planes of the units that it saves.
     tally: Numbers  # The planes of the parts that reach one level.
     best: Numbers  # The planes of the most that any guess saves.
+    kept: Numbers  # For each column, the planes of what it saves; or empty if they are not wanted.
 
 
 @helper
@@ -273,12 +296,16 @@ def _new_planes(worker: Worker, most: int, copies: int) -> Span[int]:
 
 
 @kernel
-def new_scanner(worker: Worker, position: Subproblem, histograms: Histograms) -> Scanner:
-    """An empty scanner, in the arena, for an identified position in which every weight counts."""
+def new_scanner(worker: Worker, position: Subproblem, listed: Indices) -> Scanner:
+    """An empty scanner, in the arena, for an identified position in which every weight counts.
+
+    It scans the `columns_to_scan`. It has their histograms, and those of the `listed` columns.
+    """
     arena, members = worker.arena, position.members
     scanner = Scanner(arena)
-    scanner.position, scanner.histograms = position, histograms
-    scanner.columns = columns_to_scan(worker, position)
+    scanner.position, scanner.columns = position, columns_to_scan(worker, position)
+    wanted = with_bits(copy_into(arena.new_numbers(len(scanner.columns)), scanner.columns), listed)
+    scanner.histograms = count_feedback(worker, position, members_of(arena, wanted))
     scanner.is_even = is_even = position.heaviest == position.lightest
     scanner.unit = position.heaviest if is_even else position.heaviest // _MOST_UNITS + 1
     scanner.rounded = clear(arena.new_indices(members[len(members) - 1] + 1))
@@ -393,7 +420,12 @@ def _scan_group(worker: Worker, scanner: Scanner) -> None:
         done = end
     for member in range(GROUP):
         allowed = load_mask(scanner.allowed, member * MASK_WORDS)
-        keep_greater(scanner.best, _planes_of(scanner, member), allowed)
+        planes = _planes_of(scanner, member)
+        keep_greater(scanner.best, planes, allowed)
+        for at in range(0, len(planes) if len(scanner.kept) > 0 else 0, MASK_WORDS):
+            store_lanes(
+                scanner.kept, scanner.group[member] * len(planes) + at, load_mask(planes, at)
+            )
 
 
 @helper
@@ -443,13 +475,21 @@ def scan_batch(worker: Worker, scanner: Scanner) -> None:
 
 
 @helper
-def scanned_bound(scanner: Scanner, lane: int, part: Subproblem) -> int:
-    """The bound on the cost of the part that was in this lane."""
-    units, remainder = len(part.members) * scanner.is_even, 0
+def units_of(scanner: Scanner, part: Subproblem) -> int:
+    """The part's weight in units, after rounding."""
+    units = len(part.members) * scanner.is_even
     for row in window(part.members, units, len(part.members) - units):
         units += scanner.rounded[row]
+    return units
+
+
+@helper
+def scanned_bound(scanner: Scanner, lane: int, part: Subproblem) -> int:
+    """The bound on the cost of the part that was in this lane."""
+    remainder = 0
+    for row in window(part.members, 0, 0 if scanner.is_even else len(part.members)):
         remainder = max(remainder, part.weights[row] - scanner.rounded[row] * scanner.unit)
-    unsaved = (units - count_in(scanner.best, lane)) * scanner.unit
+    unsaved = (units_of(scanner, part) - count_in(scanner.best, lane)) * scanner.unit
     if part.measure != TOTAL:
         return unsaved
     # A guess's own weight may have been rounded down too. The batch priced it as excess, so where

@@ -42,7 +42,6 @@ from wordle_tree.search.kernels.core.state import (
     FITS,
     ILLEGAL,
     MOST_EXCESS,
-    NORMAL,
     TOTAL,
     USE_EARLY_EXIT,
     USE_PACKING,
@@ -361,7 +360,7 @@ def _scan_by_sorting(worker: Worker, scan: Scan, sorter: Sorter) -> None:
 def _is_worth_packing(worker: Worker, matrix: Matrix, scan: Scan) -> bool:
     """Whether the legal guesses are so scattered that picking them out beats scanning strips."""
     may_pack = worker.rules & USE_PACKING and can_pick_guesses(worker, matrix)
-    if worker.mode == NORMAL or not may_pack:
+    if not may_pack or scan.legal[0] & scan.legal[1] == -1:  # A quick sign that they are dense.
         return False
     strips = 0
     for bits in scan.legal:
@@ -405,20 +404,16 @@ def _scan_one_by_one(worker: Worker, position: Subproblem, scan: Scan) -> None:
 
 @kernel
 def run_scan(
-    worker: Worker, position: Subproblem, enough: int, excesses: Shorts, margin: int
+    worker: Worker, position: Subproblem, legal: Numbers, enough: int, excesses: Shorts, margin: int
 ) -> Scan:
-    """Scan an identified position, filling `excesses`. The result lives in the arena.
+    """Scan some `legal` columns of an identified position, filling `excesses`, in the arena.
 
     An excess is exact if it is below `enough` and within `margin` of the least. Counting stops for
-    any other once it is past that. A margin of ILLEGAL asks for every legal column, and any other
-    only for the `columns_to_scan`.
+    any other once it is past that.
     """
     matrix, rows, counting = position.matrix, position.counted_rows, counts_only(position)
     scan = Scan(worker.arena)
-    scan.cells, scan.excesses = matrix.cells, excesses
-    scan.legal = (
-        legal_columns(worker, position) if margin == ILLEGAL else columns_to_scan(worker, position)
-    )
+    scan.cells, scan.excesses, scan.legal = matrix.cells, excesses, legal
     scan.offsets, scan.amounts = worker.arena.new_numbers(len(rows)), amounts_of(worker, position)
     scan.enough = scan.least = min(enough, ILLEGAL) if worker.rules & USE_EARLY_EXIT else ILLEGAL
     scan.margin = margin if worker.rules & USE_EARLY_EXIT else ILLEGAL
@@ -449,7 +444,8 @@ def run_scan(
 @scoped_kernel
 def least_excess(worker: Worker, position: Subproblem, enough: int) -> int:
     """The least excess of any legal guess, or `enough` if that is less."""
-    return min(enough, run_scan(worker, position, enough, window(position.excesses, 0, 0), 0).least)
+    legal, nowhere = columns_to_scan(worker, position), window(position.excesses, 0, 0)
+    return min(enough, run_scan(worker, position, legal, enough, nowhere, 0).least)
 
 
 @kernel
@@ -460,7 +456,8 @@ def measure_excesses(worker: Worker, position: Subproblem, enough: int) -> None:
         for column in range(len(excesses)):
             excesses[column] = ILLEGAL
         mark = worker.arena.top
-        position.least_excess = run_scan(worker, position, enough, excesses, ILLEGAL).least
+        legal = legal_columns(worker, position)
+        position.least_excess = run_scan(worker, position, legal, enough, excesses, ILLEGAL).least
         position.excesses_exact_below = enough
         worker.arena.top = mark
     if counts_parts(position) and worker.rules & USE_SUPERSET:

@@ -1,0 +1,165 @@
+"""A pool of subsets of one position, which wait to be scanned in batches of similar ones."""
+
+from wordle_tree.search.jit.compiler import helper, kernel
+from wordle_tree.search.jit.primitives import Span, clear
+from wordle_tree.search.jit.structs import Arena, Indices, Numbers, Struct
+from wordle_tree.search.kernels.core.state import (
+    EXACT,
+    SCANNED,
+    TOTAL,
+    Subproblem,
+    Worker,
+    bit_set,
+    copy_into,
+    count_askers,
+    has_bit,
+    last_resort,
+    new_subproblems,
+)
+from wordle_tree.search.kernels.core.table import store_bound
+from wordle_tree.search.kernels.prune.dominance import sort_falling
+from wordle_tree.search.kernels.scan.batches import (
+    BATCH,
+    Scanner,
+    load_part,
+    scan_batch,
+    scanned_bound,
+)
+
+_MOST_BYTES = 1 << 26
+_PART_BYTES = 8 * Subproblem.word_count
+_TRAITS = 30
+_COMMONEST = 72
+"""Per cent. A fact that holds for more of the rows is not used as a trait."""
+_DIGIT = 10
+_LARGEST = (1 << _DIGIT) - 1
+
+
+class Pool(Struct):
+    scanner: Scanner
+    arena: Arena
+    parts: Span[Subproblem]
+    count: int
+    members: Numbers  # A bit set of the rows that are candidates.
+    traits: Indices  # For each row, a bit for each of some common facts that hold for it.
+
+
+@helper
+def _find_traits(worker: Worker, pool: Pool, position: Subproblem) -> None:
+    """Choose the traits by which parts are sorted: the commonest facts, rarer in higher bits."""
+    size, counts = len(position.members), worker.arena.new_indices(2 * worker.question_count)
+    askers = count_askers(worker, position)
+    pool.traits = clear(worker.arena.new_indices(64 * len(pool.members)))
+    for fact in range(len(counts)):
+        count = abs(size * (fact & 1) - askers[fact >> 1])
+        counts[fact] = count * (100 * count < _COMMONEST * size)
+    for trait in range(_TRAITS):
+        chosen = 0
+        for fact in range(len(counts)):
+            chosen = fact if counts[fact] > counts[chosen] else chosen
+        counts[chosen], says_yes = 0, position.matrix.asking(chosen >> 1)
+        for row in position.members:
+            pool.traits[row] |= (has_bit(says_yes, row) ^ chosen & 1) << trait
+
+
+@helper
+def _bytes_for_a_guess(worker: Worker, position: Subproblem) -> int:
+    """The most that the parts of one guess take in a pool. Each has three members or more."""
+    facts = len(position.facts) + 2 * worker.length
+    return len(position.members) * (4 + (_PART_BYTES + 4 * facts + 32) // 3)
+
+
+@kernel
+def open_pool(worker: Worker, scanner: Scanner) -> Pool:
+    pool = Pool(worker.arena)
+    pool.scanner, pool.arena = scanner, Arena(worker.arena)
+    members = scanner.position.members
+    words = members[len(members) - 1] // 64 + 1
+    pool.members = bit_set(worker.arena, words, members)
+    _find_traits(worker, pool, scanner.position)
+    spare = min(_MOST_BYTES, max(0, worker.matrix_room - worker.arena.top) // 2)
+    pool.arena.space = worker.arena.new_bytes(spare + _bytes_for_a_guess(worker, scanner.position))
+    pool.parts = new_subproblems(worker.arena, len(pool.arena.space) // _PART_BYTES)
+    return pool
+
+
+@helper
+def is_full(worker: Worker, pool: Pool) -> bool:
+    needed = _bytes_for_a_guess(worker, pool.scanner.position)
+    return pool.arena.top + needed > len(pool.arena.space)
+
+
+@helper
+def add_part(pool: Pool, part: Subproblem) -> None:
+    """Keep a copy of an identified part."""
+    pool.parts[pool.count] = kept = pool.arena.copy_of(part)
+    kept.members = copy_into(pool.arena.new_indices(len(part.members)), part.members)
+    kept.facts = copy_into(pool.arena.new_indices(len(part.facts)), part.facts)
+    pool.count += 1
+
+
+@helper
+def likely_rise(worker: Worker, part: Subproblem) -> int:
+    """An estimate of what a scan will add to the part's bound. It only decides what is scanned."""
+    size = min(
+        len(part.members), 3 * part.weight // max(1, part.heaviest)
+    )  # Light ones count less.
+    excess = part.weight * size // max(1, size + worker.tuning.half_lost_at)
+    by_size = part.probe_cost - part.step(1) * part.heaviest
+    return max(0, part.step(2) * excess + by_size * (part.measure == TOTAL) - part.bound)
+
+
+@helper
+def _kind_of(pool: Pool, part: Subproblem) -> int:
+    """The traits that all members have, read as a Gray code so that neighbours differ little."""
+    kind = -1
+    for row in part.members:
+        kind &= pool.traits[row]
+    for step in range(5):
+        kind ^= kind >> (1 << step)
+    return kind
+
+
+@kernel
+def in_batch_order(worker: Worker, pool: Pool) -> Indices:
+    """Parts of one kind come together, so a batch touches few rows. Equal ones are neighbours."""
+    order = worker.arena.new_indices(pool.count)
+    keys, digits = worker.arena.new_numbers(pool.count), worker.arena.new_indices(pool.count)
+    for index in range(pool.count):
+        part = pool.parts[index]
+        order[index], keys[index] = index, _kind_of(pool, part) << _DIGIT | part.key_low & _LARGEST
+    for shift in range(0, _TRAITS + _DIGIT, _DIGIT):
+        for index in range(pool.count):
+            digits[index] = keys[index] >> shift & _LARGEST
+        sort_falling(worker, order, digits, _LARGEST)
+    return order
+
+
+@kernel
+def scan_next(worker: Worker, pool: Pool, order: Indices, lanes: Indices) -> int:
+    """Scan one batch of the leading parts of `order`. Note their `lanes`, and count them."""
+    count = used = 0
+    while count < len(order) and used < BATCH:
+        part, last = pool.parts[order[count]], pool.parts[order[max(0, count - 1)]]
+        if count == 0 or part.key_low != last.key_low or part.key_high != last.key_high:
+            load_part(pool.scanner, used, part)
+            used += 1
+        lanes[count], count = used - 1, count + 1
+    scan_batch(worker, pool.scanner)
+    return 0 if worker.is_stopped else count
+
+
+@helper
+def store_scanned(worker: Worker, pool: Pool, part: Subproblem, lane: int) -> None:
+    """Raise the bound of the part that was in this lane, and put it in the transposition table."""
+    scanner = pool.scanner
+    bound = min(scanned_bound(scanner, lane, part), last_resort(worker, part))
+    # With equal weights, a guess whose bound is 2W or less leaves no part of more than two,
+    # and with two guesses left the bound on what is late is what the guess reaches.
+    # But where some answers cannot be probes, the part may not be allowed to play that guess.
+    most = 2 * part.weight
+    if len(worker.candidates_only) > 0:
+        most = most - 1 if part.measure == TOTAL else -1
+    is_reached = scanner.is_even and bound <= most and len(part.steps) == 0
+    part.bound, part.stage = max(part.bound, bound), EXACT if is_reached else SCANNED
+    store_bound(worker, part)
