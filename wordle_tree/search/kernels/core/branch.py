@@ -13,7 +13,7 @@ and any other result is a lower bound that is at least the budget. Only in a pos
 
 from wordle_tree.search.jit.compiler import helper, kernel, scoped_helper, scoped_kernel
 from wordle_tree.search.jit.primitives import load_shared, lower_shared, store_shared, window
-from wordle_tree.search.jit.structs import Indices
+from wordle_tree.search.jit.structs import Indices, Numbers
 from wordle_tree.search.kernels.core.bounds import bound_by_candidates, bound_by_scan
 from wordle_tree.search.kernels.core.legality import identify, obeys_facts
 from wordle_tree.search.kernels.core.parts import insert_by_size, own_cost, partition, with_measure
@@ -39,7 +39,7 @@ from wordle_tree.search.kernels.core.state import (
     new_subproblems,
 )
 from wordle_tree.search.kernels.core.table import load_bound, store_bound
-from wordle_tree.search.kernels.prune import fitting
+from wordle_tree.search.kernels.prune import clusters, failures, fitting
 from wordle_tree.search.kernels.prune.dominance import (
     is_mostly_illegal,
     is_worth_compacting,
@@ -204,19 +204,39 @@ def cost_of_parts(worker: Worker, parts: Partition, budget: int) -> int:
 
 
 @scoped_kernel
-def cost_of_guess(worker: Worker, position: Subproblem, column: int, budget: int) -> int:
-    """The cost of one guess in an identified position."""
+def try_guess(
+    worker: Worker, position: Subproblem, column: int, budget: int, alive: Numbers
+) -> int:
+    """The cost of one guess in an identified position.
+
+    If it fails, others that must fail too are cleared from the bit set `alive`, which may be empty.
+    """
     cost = 0
     worker.guesses_tried += 1
     if position.has_guarantee and position.weight > 0:
         # Two cheaper tests refute most guesses: the cost without the guarantee, and feasibility.
-        cost = cost_of_guess(worker, without_guarantee(worker, position), column, budget)
-        is_exact = position.horizon == position.left
-        if cost < budget and is_exact and not fits_limit(worker, position, column):
-            cost = IMPOSSIBLE
+        cost = try_guess(worker, without_guarantee(worker, position), column, budget, alive)
+        if cost < budget and position.horizon == position.left:
+            cost = try_guess(worker, _feasibility(worker, position), column, IMPOSSIBLE, alive)
     if cost < budget:
-        cost = cost_of_parts(worker, partition(worker, position, column, False), budget)
+        parts = partition(worker, position, column, False)
+        cost = cost_of_parts(worker, parts, budget)
+        if cost >= budget and len(alive) > 0:
+            failures.strike_alike(worker, position, parts, budget, alive)
     return cost
+
+
+@kernel
+def cost_of_guess(worker: Worker, position: Subproblem, column: int, budget: int) -> int:
+    return try_guess(worker, position, column, budget, window(position.known_costs, 0, 0))
+
+
+@helper
+def _feasibility(worker: Worker, position: Subproblem) -> Subproblem:
+    """The position under FITS. The guess may tell nothing, so `left` is not cut to its size."""
+    feasibility = with_measure(worker, position, FITS, position.limit, position.limit)
+    feasibility.left = feasibility.horizon = position.limit
+    return feasibility
 
 
 @scoped_kernel
@@ -224,10 +244,7 @@ def fits_limit(worker: Worker, position: Subproblem, column: int) -> bool:
     """Whether all candidates can be found in time, after this guess or (for -1) after the best."""
     if column < 0:
         return fits_within(worker, position, position.limit)
-    feasibility = with_measure(worker, position, FITS, position.limit, position.limit)
-    # The guess may tell nothing, so `left` must not be cut to the number of candidates.
-    feasibility.left = feasibility.horizon = position.limit
-    return cost_of_guess(worker, feasibility, column, IMPOSSIBLE) == 0
+    return cost_of_guess(worker, _feasibility(worker, position), column, IMPOSSIBLE) == 0
 
 
 @scoped_helper
@@ -241,7 +258,8 @@ def _looks_infeasible(position: Subproblem, first_cost: int, best: int) -> bool:
     """Whether the first guess did so badly that a test of feasibility, which is cheap, may pay."""
     if position.measure != TOTAL or position.horizon < position.left:
         return False
-    return best >= UNLIMITED or (first_cost >= UNLIMITED and position.left == 3)
+    is_loose = position.left == 4 and best - position.bound > position.weight // 4
+    return best >= UNLIMITED or (first_cost >= UNLIMITED and (position.left == 3 or is_loose))
 
 
 @helper
@@ -256,13 +274,15 @@ def _killers_after(worker: Worker, position: Subproblem) -> int:
 
 
 @helper
-def _is_none_late(worker: Worker, position: Subproblem) -> bool:
+def _is_none_late(worker: Worker, position: Subproblem, budget: int) -> bool:
     """Whether a test of feasibility shows that no candidate need be late, so that the cost is 0.
 
-    If the test fails, some candidate is late, so the bound rises to the lightest weight.
+    If the test fails, some candidate is late, so the bound rises to the lightest weight. With three
+    guesses left, that pays only if it leaves little of the budget.
     """
     left, is_exact = position.left, position.horizon == position.left and not position.width
     may_be_zero = position.counts_late and position.bound < position.lightest and left > 2
+    may_be_zero &= left > 3 or budget <= 2 * position.lightest
     if not (may_be_zero and is_exact and worker.rules & USE_KILLERS):
         return False
     fits = fits_within(worker, position, left)
@@ -274,10 +294,12 @@ def _is_none_late(worker: Worker, position: Subproblem) -> bool:
 def search(worker: Worker, position: Subproblem, budget: int) -> int:
     """The cost of an identified position, found by trying its guesses."""
     killers_after = _killers_after(worker, position)
+    if _is_none_late(worker, position, budget) or position.bound >= budget:
+        return position.bound
+    if killers_after <= 0 and clusters.bound_by_cluster(worker, position, budget) >= budget:
+        return position.bound
     if killers_after == 0:
         return fitting.fit_by_killers(worker, position)
-    if _is_none_late(worker, position) or position.bound >= budget:
-        return position.bound
     budget = min(budget, last_resort(worker, position))
     if position.measure == LATE:  # `_scan` found it feasible, and at worst all of it is late.
         budget = min(budget, position.weight)
@@ -301,14 +323,14 @@ def search(worker: Worker, position: Subproblem, budget: int) -> int:
         if column < 0:
             break
         if tried == killers_after:  # The best few failed, so refute the rest in bulk.
+            if clusters.bound_by_cluster(worker, queue.position, IMPOSSIBLE) > 0:
+                return IMPOSSIBLE
             columns = len(queue.position.matrix.guesses)
             if position.left > 3 and columns > worker.tuning.compact_above:
                 move_queue(worker, queue, True, best)
             return fitting.fit_by_killers(worker, queue.position)
-        cost = cost_of_guess(worker, queue.position, column, best)
+        cost = fitting.try_queued(worker, queue, column, best)
         best, tried = min(best, cost), tried + 1
-        if cost >= UNLIMITED and killers_after < 0:
-            fitting.note_failure(worker, queue, column)
         # 4. Give up if the position is infeasible.
         is_suspect = tried == 1 and _looks_infeasible(position, cost, best)
         if is_suspect and not fits_limit(worker, queue.position, -1):
@@ -326,7 +348,7 @@ def search_together(worker: Worker, position: Subproblem, job: Job, most_guesses
     lower_shared(job.best, 0, last_resort(worker, position))
     budget = load_shared(job.best, 0) + job.margin
     if budget <= position.lightest:
-        _is_none_late(worker, position)
+        _is_none_late(worker, position, budget)
     queue = open_queue(worker, worker.arena.copy_of(position), budget, True)
     for tried in range(most_guesses):
         budget = load_shared(job.best, 0) + job.margin
@@ -338,13 +360,11 @@ def search_together(worker: Worker, position: Subproblem, job: Job, most_guesses
             break
         guess = position.matrix.guesses[column]
         if take_guess(queue, job, column):
-            cost = cost_of_guess(worker, queue.position, column, budget)
+            cost = fitting.try_queued(worker, queue, column, budget)
             if not worker.is_stopped:
                 store_shared(job.costs, guess, cost)
                 if cost < budget and cost < lower_shared(job.best, 0, cost):
                     improved = column
-                elif cost >= UNLIMITED:
-                    fitting.note_failure(worker, queue, column)
     give_back(worker, queue, job)
     return improved
 

@@ -32,7 +32,6 @@ from wordle_tree.search.kernels.core.state import (
     MAX_GUESSES,
     MISSES,
     TOTAL,
-    UNLIMITED,
     Subproblem,
     Worker,
     contains,
@@ -41,7 +40,7 @@ from wordle_tree.search.kernels.core.state import (
     last_resort,
     playable_rows,
 )
-from wordle_tree.search.kernels.prune.fitting import note_failure
+from wordle_tree.search.kernels.prune.fitting import note_failure, try_queued
 from wordle_tree.search.kernels.scan.excess import run_scan
 
 DEPTH, GUESS, WITNESS, WINS = range(4)
@@ -178,12 +177,14 @@ def _grow_best(worker: Worker, position: Subproblem, growth: Growth, depth: int)
     start, known, ties, total = worker.plan_size, position.known_costs, 0, 0
     latest = _turn_of_a_loss(position, growth, depth)
     is_slow = position.counts_late and position.left > 3  # No cheap bound refutes a guess there.
+    learner = worker.arena.copy_of(queue)  # What it strikes must not change the work charged.
     while (ties == 0 or _compares_ties(position, growth)) and not worker.is_stopped:
         column = next_guess(worker, queue, cost + 1)
         if column < 0:
             return ties > 0
         # Work is charged whether or not the cost is known, so that threads change no choice.
         costs_more = len(known) > 0 and known[position.matrix.guesses[column]] > cost
+        costs_more |= len(learner.alive) > 0 and not has_bit(learner.alive, column)
         if (costs_more and not is_slow) or not could_be_shallower(worker, position, column, start):
             continue
         must_total_less = ties > 0 and _hides_total(position)
@@ -193,9 +194,7 @@ def _grow_best(worker: Worker, position: Subproblem, growth: Growth, depth: int)
                 continue
             growth.spare_nodes -= len(position.members)
             must_total_less = False
-        found = cost + 1 if costs_more else cost_of_guess(worker, position, column, cost + 1)
-        if found >= UNLIMITED:
-            note_failure(worker, queue, column)
+        found = cost + 1 if costs_more else try_queued(worker, learner, column, cost + 1)
         if found > cost:
             continue
         ties += 1

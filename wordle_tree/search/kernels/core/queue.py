@@ -78,6 +78,7 @@ class Queue(Struct):
     claimed: (
         Numbers  # A bit for each column that a preview took from a job; empty until it has run.
     )
+    failures: int  # The guesses tried that did not beat their budget.
     credit: int  # Killers are looked for while this is positive: see `fitting.note_failure`.
 
 

@@ -114,6 +114,7 @@ def set_up_thread(worker: Worker) -> None:
     memory, codes = worker.own_memory, code_count(worker.length)
     worker.stop, worker.fired = memory.new_numbers(8), memory.new_numbers(64)
     worker.tally = memory.new_indices(len(worker.families) + 1)
+    worker.question_tally = memory.new_indices(worker.question_count)
     worker.code_tally, worker.stamps = memory.new_indices(codes), memory.new_numbers(codes)
     worker.seen = memory.new_aligned_numbers((codes + 2) * CODE_WORDS)
     worker.worth = memory.new_bytes(worker.question_count * SLAB << is_wide(worker))

@@ -60,7 +60,9 @@ USE_SYMMETRY = 1024
 USE_CAPS = 2048
 USE_PAIRS = 4096
 USE_SHORTLISTS = 8192
-ALL_RULES = 16383
+USE_CLUSTERS = 16384
+USE_FAILURES = 32768
+ALL_RULES = 65535
 PEG_RULES = ALL_RULES & ~(USE_DOMINANCE | USE_FAMILIES | USE_SCREEN | USE_PAIRS)
 """The four that are left out need to know which letters matched, and pegs only count them."""
 
@@ -237,12 +239,16 @@ class Tuning(Struct):
     """A matrix is also narrowed once one in this many of its guesses is still to be tried."""
     pairs_above: int = 1000
     """Columns. With more, pairs of candidates decide whether two guesses are enough."""
-    killers_after: int = 4
+    killers_after: int = 3
     """Failed guesses, after which killers decide whether a position fits."""
-    killers_from: int = 16
+    killers_from: int = 10
     """Candidates. With this many and three guesses left, killers are used at once."""
-    learn_above: int = 100
+    learn_above: int = 10
     """Guesses still to refute. With fewer, finding a new killer does not pay."""
+    explain_above: int = 8
+    """Guesses still to refute. With fewer, it does not pay to look for others that fail alike."""
+    cluster_from: int = 20
+    """Candidates. From here, a position's cluster is searched before the position itself."""
     screen_from: int = 40
     """Candidates. From here, a position's guesses may be screened."""
     screen_after: int = 6
@@ -319,6 +325,7 @@ class Worker(Struct):
     # The thread's own.
     stop: Numbers  # One number, which another thread sets to make the search unwind.
     tally: Indices  # A counter for each family. All are zero between uses.
+    question_tally: Indices  # A counter for each question. All are zero between uses.
     code_tally: Indices  # A counter for each feedback code. All are zero between uses.
     stamps: Numbers  # For each feedback code, the `stamp` of the last pass that saw it.
     stamp: int

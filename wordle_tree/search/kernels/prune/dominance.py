@@ -213,7 +213,8 @@ def compacted(worker: Worker, position: Subproblem, drop_dominated: bool) -> Sub
     scanned = len(columns)
     if drop_dominated and worker.mode != STRICT and worker.rules & USE_DOMINANCE:
         # Where a dominated guess may still be the best, it stays, but scans skip it.
-        keeps_coarser = worker.mode == HARD or len(worker.candidates_only) > 0
+        may_lose_probes = len(worker.candidates_only) > 0 and not position.is_relaxed
+        keeps_coarser = worker.mode == HARD or may_lose_probes
         if keeps_coarser:
             columns = window(columns, 0, undominated(worker, position, columns, True))
         scanned = undominated(worker, position, columns, False)

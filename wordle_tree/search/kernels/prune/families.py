@@ -11,8 +11,9 @@ and d guesses solve no family of more than 1 + (d - 1)(K - 1).
 
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.primitives import Span, window
+from wordle_tree.search.jit.structs import Indices
 from wordle_tree.search.kernels.core.legality import identify, relax
-from wordle_tree.search.kernels.core.parts import bound_by_size, insert_by_size
+from wordle_tree.search.kernels.core.parts import bound_by_size, insert_by_size, weigh
 from wordle_tree.search.kernels.core.state import (
     ENDLESS,
     FITS,
@@ -41,6 +42,16 @@ def new_subset(worker: Worker, position: Subproblem, rows: Span[int]) -> Subprob
     subset.excesses, subset.has_key = window(subset.excesses, 0, 0), 0
     subset.known_costs = window(subset.known_costs, 0, 0)
     subset.column = -1  # It keeps the position's facts: no guess leads to it.
+    return subset
+
+
+@kernel
+def weighed_subset(worker: Worker, position: Subproblem, rows: Indices) -> Subproblem:
+    """Some of the members under the position's own measure and facts, in the arena."""
+    subset = new_subset(worker, position, rows)
+    subset.measure = position.measure
+    weigh(subset)
+    bound_by_size(subset)
     return subset
 
 
@@ -130,8 +141,9 @@ def large_families(worker: Worker, position: Subproblem) -> Partition:
 
 @helper
 def may_hold_infeasible_family(worker: Worker, position: Subproblem) -> bool:
-    """Whether looking for one pays. For a total in normal mode they are too rare."""
+    """Whether looking for one pays. Where probes are free, only a large family does not fit."""
     if position.is_family or not 2 < position.left < len(position.members):
         return False
-    is_tight = position.measure == FITS or (position.measure == TOTAL and worker.mode != NORMAL)
+    may_be_large = worker.mode != NORMAL or len(position.members) > 3 * position.left
+    is_tight = position.measure == FITS or (position.measure == TOTAL and may_be_large)
     return is_tight and worker.rules & USE_FAMILIES != 0

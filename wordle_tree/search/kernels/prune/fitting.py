@@ -19,6 +19,7 @@ from wordle_tree.search.kernels.core.queue import Queue
 from wordle_tree.search.kernels.core.state import (
     FITS,
     IMPOSSIBLE,
+    UNLIMITED,
     USE_KILLERS,
     Subproblem,
     Worker,
@@ -121,12 +122,12 @@ def _some_survivor_fits(worker: Worker, position: Subproblem, alive: Span[int]) 
             alive[word] &= alive[word] - 1
             if count_parts(worker, position, column) == 1:
                 continue
-            if branch.cost_of_guess(worker, position, column, IMPOSSIBLE) == 0:
+            others = window(alive, 0, len(alive) * (survivors > worker.tuning.explain_above))
+            if branch.try_guess(worker, position, column, IMPOSSIBLE, others) == 0:
                 return True
-            survivors, credit = survivors - 1, credit + 1
+            survivors, credit = count_set(alive), credit + 1
             if credit > 0 and survivors > worker.tuning.learn_above:
-                struck = _learn(worker, position, column, alive)
-                survivors, credit = survivors - struck, credit + struck - _LEARNING_PRICE
+                credit += _learn(worker, position, column, alive) - _LEARNING_PRICE
     return False
 
 
@@ -136,6 +137,22 @@ def fit_by_killers(worker: Worker, position: Subproblem) -> int:
     alive = all_alive(worker, legal_columns(worker, position))
     strike_by_known_killers(worker, position, alive)
     return 0 if _some_survivor_fits(worker, position, alive) else IMPOSSIBLE
+
+
+@kernel
+def try_queued(worker: Worker, queue: Queue, column: int, budget: int) -> int:
+    """The cost of one of a queue's guesses. If it fails, the queue may skip others like it."""
+    position = queue.position
+    cost = branch.try_guess(worker, position, column, budget, queue.alive)
+    queue.failures += cost >= budget
+    is_late = position.counts_late and position.left > 2 and not position.width
+    if cost >= UNLIMITED and (
+        position.measure != FITS or queue.failures > worker.tuning.killers_after
+    ):
+        note_failure(worker, queue, column)
+    elif is_late and len(queue.alive) == 0 and queue.failures >= worker.tuning.killers_after:
+        queue.alive = all_alive(worker, position.matrix.present)
+    return cost
 
 
 @kernel

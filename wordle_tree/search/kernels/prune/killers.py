@@ -34,6 +34,7 @@ from wordle_tree.search.kernels.core.state import (
     members_of,
     words_of,
 )
+from wordle_tree.search.kernels.scan.batches import Mask
 
 KILLER_WORDS = 24
 """A record holds a killer's guesses left, how many answers and facts it has, and then those."""
@@ -55,30 +56,46 @@ def all_alive(worker: Worker, legal: Span[int]) -> Span[int]:
 @helper
 def _open_questions(worker: Worker, matrix: Matrix, rows: Span[int]) -> Span[int]:
     """For each question on which the rows differ, where its bits start in `matrix.asks`."""
-    words, asks, count = len(matrix.present), matrix.asks, 0
+    tally, count, distinct = worker.question_tally, 0, 0
     starts = worker.arena.new_indices(2 * worker.length * len(rows) + 1)
-    for question in worker.questions_of(matrix.guesses[rows[0]]):
-        is_open = False
-        for row in rows:
-            is_open |= not has_bit(asks, 64 * words * question + row)
-        starts[count], count = words * question, count + is_open
-    for row in window(rows, 1, len(rows) - 1):
+    for row in rows:
         for question in worker.questions_of(matrix.guesses[row]):
-            starts[count] = words * question
-            count += not has_bit(asks, 64 * words * question + rows[0])
+            starts[distinct] = question
+            distinct += tally[question] == 0
+            tally[question] += 1
+    for question in window(starts, 0, distinct):
+        starts[count] = len(matrix.present) * question
+        count += tally[question] < len(rows)
+        tally[question] = 0
     return window(starts, 0, count)
+
+
+@helper
+def _unsplit(matrix: Matrix, starts: Span[int], at: int, guesses: Mask) -> Mask:
+    """Those of the guesses from word `at` on that ask none of the `_open_questions`."""
+    asks = matrix.asks
+    if not is_empty(guesses):
+        for start in starts:
+            guesses &= ~load_mask(asks, start + at)
+    return guesses
+
+
+@scoped_kernel
+def keep_unsplit(worker: Worker, matrix: Matrix, rows: Indices, guesses: Numbers) -> None:
+    """Clear the bit of each guess that asks something on which these rows differ."""
+    starts = _open_questions(worker, matrix, rows)
+    for at in range(0, len(guesses), MASK_WORDS):
+        store_lanes(guesses, at, _unsplit(matrix, starts, at, load_mask(guesses, at)))
 
 
 @scoped_kernel
 def strike(worker: Worker, matrix: Matrix, rows: Indices, alive: Numbers) -> int:
     """Clear the bit of each guess that asks nothing on which these rows differ, and count those."""
-    asks, struck = matrix.asks, 0
-    starts = _open_questions(worker, matrix, rows)
+    starts, struck = _open_questions(worker, matrix, rows), 0
     for at in range(0, len(alive), MASK_WORDS):
-        unsplit = before = load_mask(alive, at)
-        if not is_empty(before):
-            for start in starts:
-                unsplit &= ~load_mask(asks, start + at)
+        before = load_mask(alive, at)
+        unsplit = _unsplit(matrix, starts, at, before)
+        if not is_empty(unsplit):
             store_lanes(alive, at, before ^ unsplit)
             for word in range(MASK_WORDS):
                 struck += count_bits(lane_at(unsplit, word))
