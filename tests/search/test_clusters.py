@@ -5,11 +5,22 @@ import random
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
+import pytest
+
 from tests.search import brute
-from tests.search.samples import EAGER, RULES, firings, seeded, solver_for
+from tests.search.samples import EAGER, RULES, firings, real_words, seeded, solver_for
 from wordle_tree import load_game
 from wordle_tree.game.rules import MODES
-from wordle_tree.search.kernels.core.state import ALL_RULES
+from wordle_tree.search.engine import Engine
+from wordle_tree.search.kernels.core.branch import try_guess
+from wordle_tree.search.kernels.core.legality import identify
+from wordle_tree.search.kernels.core.parts import partition, with_measure
+from wordle_tree.search.kernels.core.queue import next_guess, open_queue
+from wordle_tree.search.kernels.core.state import ALL_RULES, ILLEGAL, MISSES, TOTAL, Job, Subproblem
+from wordle_tree.search.kernels.prune.preview import preview_queue
+from wordle_tree.search.kernels.scan.excess import measure_excesses
+from wordle_tree.search.kernels.scan.shortlists import measure_shortlist
 
 TESTED = ("USE_CLUSTERS", "USE_FAILURES", "USE_SHORTLISTS")
 
@@ -50,3 +61,46 @@ def test_every_least_cost_is_that_of_brute_force(seeds):
             assert least_costs(solver, within) == least, (seed, rules)
             fired.update(firings(solver))
     assert all(fired[rule] for rule in TESTED), fired
+
+
+@seeded(20)
+def test_a_failure_strikes_only_guesses_that_fail(seeds):
+    """Most answers cannot be probes here, so a part may cost more than a set that holds it."""
+    struck = 0
+    for seed in seeds:
+        game = clustered_game(seed)
+        game = replace(game, max_guesses=4 - seed % 2, candidates_only=game.answers[seed % 3 :])
+        engine, oracle = Engine(game, tuning=EAGER), brute.Brute(game)
+        worker, root = engine.new_worker(len(game.answers), 4), engine.prepare()
+        position = with_measure(worker, root, MISSES, game.max_guesses, game.max_guesses)
+        costs = [oracle.lost(oracle.start, (word,)) for word in engine.words]
+        for column, cost in enumerate(costs):
+            alive = np.full(8, -1, np.int64)
+            assert try_guess(worker, position, column, cost, alive) >= cost
+            others = [each for at, each in enumerate(costs) if not int(alive[0]) >> at & 1]
+            assert all(other >= cost for other in others), (seed, column)
+            struck += len(others) > 1
+    assert struck
+
+
+@pytest.mark.parametrize("palette", [[1], [1, 2, 30], range(1, 5000)])
+def test_a_shortlist_never_overstates_an_excess(palette):
+    game = replace(real_words(0, most_answers=600), mode="normal", max_guesses=6)
+    game = replace(game, weights=tuple(random.Random(0).choices(palette, k=len(game.answers))))
+    engine = Engine(game)
+    worker, root = engine.new_worker(10_000, 6), engine.prepare()  # With room to spare.
+    queue = open_queue(worker, with_measure(worker, root, TOTAL, 6, 6), 10**12, True)
+    next_guess(worker, queue, 10**12)
+    preview_queue(worker, queue, 10**12, Job())
+    unlisted = 0
+    for _ in range(10):
+        column = next_guess(worker, queue, 10**12)
+        for part in map(Subproblem.at, partition(worker, queue.position, column, False).parts):
+            identify(worker, part)
+            scanned = part.copy()
+            measure_shortlist(worker, part, 0)
+            if len(part.excesses):
+                measure_excesses(worker, scanned, ILLEGAL)
+                assert (part.excesses <= scanned.excesses).all()
+                unlisted += (part.excesses < scanned.excesses).sum()
+    assert unlisted
