@@ -173,7 +173,7 @@ def screen_guesses(
     The `columns` are legal words of the vocabulary, in rising order. Their bounds go into `floors`,
     which has a zero for each column of the matrix.
     """
-    is_long = len(columns) >= worker.tuning.screen_guesses
+    is_long = len(columns) >= max(1, worker.tuning.screen_guesses)
     if not (is_long and _can_screen(worker, position, budget)):
         return
     measure_excesses(worker, position, ILLEGAL)
@@ -208,21 +208,24 @@ def screen_queue(worker: Worker, queue: Queue, budget: int) -> None:
 
 @kernel
 def screen_together(worker: Worker, queue: Queue, job: Job) -> None:
-    """As `screen_queue`, for the guesses that no thread has taken. Survivors are given back."""
+    """As `screen_queue`, for the guesses that no thread has taken. Survivors are given back.
+
+    Each share has good guesses and poor ones alike, so that the threads finish together.
+    """
     budget, guesses = load_shared(job.best, 0) + job.margin, queue.position.matrix.guesses
     if not _is_due(worker, queue, budget):
         return
     waiting = waiting_columns(worker, queue, budget)
     queue.bounds = floors = clear(worker.arena.new_numbers(len(guesses)))
-    share = len(waiting) // max(1, 2 * job.threads - 1)
-    taken, count = worker.arena.new_indices(max(share, _LEAST_SHARE)), 0
-    for index in range(len(waiting)):
-        taken[count] = waiting[index]
-        count += raise_shared(job.costs, guesses[waiting[index]], 0) < 0
-        if count == len(taken) or index == len(waiting) - 1:
-            columns, budget = window(taken, 0, count), load_shared(job.best, 0) + job.margin
-            screen_guesses(worker, queue.position, columns, floors, budget)
-            for column in columns:
-                floor = floors[column]
-                store_shared(job.costs, guesses[column], floor if floor >= budget else -1)
-            count = 0
+    shares = max(1, min(job.threads, len(waiting) // _LEAST_SHARE))
+    taken = worker.arena.new_indices(len(waiting) // shares + 1)
+    for share in range(shares):
+        count = 0
+        for index in range(share, len(waiting), shares):
+            taken[count] = waiting[index]
+            count += raise_shared(job.costs, guesses[waiting[index]], 0) < 0
+        columns, budget = window(taken, 0, count), load_shared(job.best, 0) + job.margin
+        screen_guesses(worker, queue.position, columns, floors, budget)
+        for column in columns:
+            floor = floors[column]
+            store_shared(job.costs, guesses[column], floor if floor >= budget else -1)
