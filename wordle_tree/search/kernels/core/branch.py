@@ -159,6 +159,10 @@ def _search_in_shares(worker: Worker, parts: Partition, cost: int, budget: int) 
     A share that a large part cannot give without searching its own parts costs many times more than
     one that it can. So in the first round such a part is *shallow*, and gives only what is cheap.
     """
+    for part in parts.parts:  # One that a batch has scanned was not asked this.
+        is_large = part.measure == TOTAL and len(part.members) >= worker.tuning.shallow_from
+        if is_large and cost < budget and _holds_infeasible_family(worker, part):
+            part.bound, part.stage, cost = IMPOSSIBLE, EXACT, IMPOSSIBLE
     unsolved, is_first = 1, budget < UNLIMITED
     while unsolved > 0:
         unsolved = 0
