@@ -14,6 +14,15 @@ from pathlib import Path
 from typing import Any
 
 WORDLE_TREE = (sys.executable, "-m", "wordle_tree")
+TUNED_OPENERS = (
+    *("adieu", "audio", "stare", "raise", "crane"),
+    *("slate", "arise", "irate", "train", "house"),
+)
+"""Popular openers, on which the search's thresholds were chosen."""
+OTHER_OPENERS = (
+    *("salet", "tarse", "crate", "soare", "later", "alert", "share", "saint", "steam", "tears"),
+    *("heart", "media", "ouija", "about", "great", "plant", "cloud", "mouse", "store", "react"),
+)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Time a player's second move: the best guess after every feedback to ten popular openers.
+"""Time a player's second move: the best guess after every feedback to 30 popular openers.
 
     python benchmarks/moves.py [--history FILE --date DAY] [--modes hard] [OPENER ...]
 
@@ -13,12 +13,11 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from measure import describe_machine, figure, print_head, print_row
+from measure import OTHER_OPENERS, TUNED_OPENERS, describe_machine, figure, print_head, print_row
 
 from wordle_tree import Game, Solver, load_game
 from wordle_tree.game.rules import MODES, is_win, split
 
-OPENERS = "adieu audio stare raise crane slate arise irate train house".split()  # noqa: SIM905
 SLOW = 1.0
 """Seconds. A move should take less."""
 
@@ -37,7 +36,7 @@ def timed_moves(game: Game, openers: Sequence[str], most: float) -> Iterator[tup
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("openers", nargs="*", default=OPENERS)
+    parser.add_argument("openers", nargs="*", default=TUNED_OPENERS + OTHER_OPENERS)
     parser.add_argument("--modes", nargs="+", default=MODES, choices=MODES)
     parser.add_argument("--history")
     parser.add_argument("--date")

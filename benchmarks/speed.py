@@ -20,6 +20,7 @@ import json
 import os
 import random
 import shutil
+import statistics
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -28,6 +29,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from measure import (
+    OTHER_OPENERS,
     WORDLE_TREE,
     Run,
     describe_machine,
@@ -75,6 +77,11 @@ ROWS = {
     "misses-3": Work("`original`, best opener, fewest misses in 3", f"{MISSES} 3"),
     "misses-4": Work("The same in 4", f"{MISSES} 4", 150),
     "safe": Work("`nyt-v1`, CRATE, safe", "build crate --game nyt-v1 --safe"),
+    "safe-misses": Work(
+        "`nyt`, TARSE, safe, fewest misses", "build tarse --safe --objective misses"
+    ),
+    "sprat": Work("`nyt`, SPRAT, safe and familiar", "build sprat --safe --vocabulary familiar"),
+    "within-4": Work("`original`, best opener within 4", "build --game original --within 4"),
     "best": Work("`original`, best opener", "build --game original"),
     "hard": Work("`original`, hard, best opener", "build --game original --mode hard"),
     "nyt": Work("`nyt`, best opener", "build"),
@@ -91,6 +98,10 @@ ROWS = {
     "lants": Work("12,972 answers, LANTS", f"build lants {EVERY_WORD}"),
     "thump": Work("12,972 answers, hard, limit 7: any THUMP tree", f"{THUMP} --lookahead 1", 90),
 }
+HARD_ROWS = [
+    Work(f"`nyt`, hard, {word.upper()}, fewest misses", CRANE.replace("crane", word))
+    for word in OTHER_OPENERS
+]
 
 
 @dataclass(frozen=True)
@@ -231,8 +242,8 @@ def gain_cell(ones: list[Result], twos: list[Result]) -> str:
 
 def run_row(
     work: Work, ours: Program, baseline: Program | None, kept: KeptResults, options
-) -> list[str]:
-    """Print the row, and return what its runs disagree on."""
+) -> tuple[list[str], float]:
+    """Print the row. Return what its runs disagree on, and its ratio or else its seconds."""
     earlier = kept.get(work)
     theirs, ones, twos = [earlier] if earlier else [], [], []
     for _ in range(options.repeats):  # In turns, so that a noisy spell hits both alike.
@@ -249,7 +260,8 @@ def run_row(
     cells = baseline_cells(work, their_best, best, is_kept=earlier is not None)
     megabytes = max(run.megabytes for run in ones + twos)
     print_row(work.title, best.shown_total, *cells, gain_cell(ones, twos), f"{megabytes:.0f}")
-    return [f"{work.title}: {each}" for each in disagreements(theirs + ones + twos)]
+    faults = [f"{work.title}: {each}" for each in disagreements(theirs + ones + twos)]
+    return faults, cost(work, their_best) / cost(work, best) if their_best else cost(work, best)
 
 
 def parse_options() -> argparse.Namespace:
@@ -257,6 +269,7 @@ def parse_options() -> argparse.Namespace:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}")
+    parser.add_argument("--hard", action="store_true", help="time 20 openers in hard mode instead")
     parser.add_argument("--baseline", metavar="PATH", help="the other wordle-tree command")
     parser.add_argument("--history", metavar="FILE", help="a dated list of the real game's answers")
     parser.add_argument("--keep", type=Path, metavar="FILE", help="reuse the baseline's slow rows")
@@ -297,10 +310,13 @@ def main() -> None:
         print_head(
             "Work", "Total", "Baseline, s", "Ours, s", "Ratio", "Search", "Two threads", "MB"
         )
-        rows = [ROWS[name] for name in options.rows or ROWS]
+        rows = HARD_ROWS if options.hard else [ROWS[name] for name in options.rows or ROWS]
         rows = [work for work in rows if options.history or WEIGHTS not in work.command]
-        faults = [fault for work in rows for fault in run_row(work, ours, baseline, kept, options)]
-    if faults:
+        results = [run_row(work, ours, baseline, kept, options) for work in rows]
+    if options.hard:
+        mean = statistics.geometric_mean(number for _, number in results)
+        print(f"\nGeometric mean of the {'ratios' if baseline else 'seconds'}: {figure(mean)}")
+    if faults := [fault for found, _ in results for fault in found]:
         sys.exit("\n".join(["The totals differ.", *faults]))
 
 

@@ -294,7 +294,7 @@ def test_a_plain_cpu_without_a_writable_cache_builds_the_same_bytes(run_process,
 
 @pytest.mark.slow
 def test_no_kernel_reads_or_writes_out_of_bounds():
-    names = ["exact", "solver", "rules", "kernels", "prover"]
+    names = ["exact", "solver", "rules", "clusters", "kernels", "prover"]
     tests = [f"tests/search/test_{name}.py" for name in names]
     tests += ["tests/openers/test_one_step.py", "tests/advice/test_boards.py"]
     done = subprocess.run(
