@@ -211,7 +211,7 @@ def test_safe_and_familiar_together_win_an_obscure_word(run_cli):
     lines = run_cli(
         *["play", "--safe", "--vocabulary", "familiar", "--answer", "zills"]
     ).stdout.splitlines()
-    assert "SPRAT" in lines[0]
+    assert "SPRIT" in lines[0]
     assert lines[-1].endswith(": ZILLS") and "past the limit" not in lines[-1]
 
 

@@ -17,7 +17,7 @@ from wordle_tree.search.kernels.core.branch import try_guess
 from wordle_tree.search.kernels.core.legality import identify
 from wordle_tree.search.kernels.core.parts import partition, with_measure
 from wordle_tree.search.kernels.core.queue import next_guess, open_queue
-from wordle_tree.search.kernels.core.state import ALL_RULES, ILLEGAL, MISSES, TOTAL, Job, Subproblem
+from wordle_tree.search.kernels.core.state import ALL_RULES, MISSES, TOTAL, Job, Subproblem
 from wordle_tree.search.kernels.prune.preview import preview_queue
 from wordle_tree.search.kernels.scan.excess import measure_excesses
 from wordle_tree.search.kernels.scan.shortlists import measure_shortlist
@@ -100,7 +100,7 @@ def test_a_shortlist_never_overstates_an_excess(palette):
             scanned = part.copy()
             measure_shortlist(worker, part, 0)
             if len(part.excesses):
-                measure_excesses(worker, scanned, ILLEGAL)
+                measure_excesses(worker, scanned)
                 assert (part.excesses <= scanned.excesses).all()
                 unlisted += (part.excesses < scanned.excesses).sum()
     assert unlisted

@@ -17,7 +17,6 @@ from wordle_tree.search.kernels.core.branch import parts_after
 from wordle_tree.search.kernels.core.parts import with_measure
 from wordle_tree.search.kernels.core.state import (
     FITS,
-    ILLEGAL,
     MISSES,
     TOTAL,
     Subproblem,
@@ -78,17 +77,16 @@ def test_cells_are_equal_exactly_when_the_feedback_is(length, letters, rule):
 
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("length", [5, 6])
-@pytest.mark.parametrize("size", [3, 8, 32, 33, 64, 65, 129, 251, 300, 530])
+@pytest.mark.parametrize("size", [3, 8, 10, 11, 33, 64, 65, 129, 251, 300, 530])
 def test_every_scan_finds_each_guesss_excess(size, length, weighted):
     game = make_game(size, length, weighted=weighted, probes=70)
     engine, worker, root = start(game)
     columns = random.Random(size).sample(range(len(engine.words)), 40)
     expected = [excess_of(engine.words[column], game.weight_by_answer()) for column in columns]
-    least = least_excess(worker, root, ILLEGAL)
-    measure_excesses(worker, root, ILLEGAL)
+    least = least_excess(worker, root)
+    measure_excesses(worker, root)
     assert root.excesses[columns].tolist() == expected
     assert least == root.least_excess == root.excesses.min()
-    assert least_excess(worker, root, least // 2) == least // 2
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -98,7 +96,7 @@ def test_a_scan_covers_exactly_the_legal_guesses(size, mode):
     opener = game.guesses[9]
     engine, worker, part = start(game, opener)
     move = opener, feedback(opener, engine.words[part.members[0]])
-    measure_excesses(worker, part, ILLEGAL)
+    measure_excesses(worker, part)
     scanned = [
         word for word, excess in zip(engine.words, part.excesses, strict=False) if excess < 255
     ]
@@ -108,7 +106,7 @@ def test_a_scan_covers_exactly_the_legal_guesses(size, mode):
 def test_a_dropped_guess_splits_no_finer_than_some_kept_guess():
     game = make_game(6, letters="abcdefghijklmnop", probes=400)
     engine, worker, root = start(game)
-    measure_excesses(worker, root, ILLEGAL)
+    measure_excesses(worker, root)
     kept = [engine.words[guess] for guess in compacted(worker, root, True).matrix.guesses]
     assert set(game.answers) <= set(kept)
     assert len(kept) < len(game.guesses)
@@ -226,4 +224,4 @@ def test_bounds_checking_catches_a_bad_row():
     _engine, worker, root = start(make_game(20))
     root.members = [0, 1, 20]
     with pytest.raises(IndexError):
-        least_excess(worker, root, ILLEGAL)
+        least_excess(worker, root)

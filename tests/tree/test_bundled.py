@@ -118,7 +118,7 @@ def test_a_variant_borrows_an_opener_that_it_may_advise():
     assert usual_opener(load_game("nyt", vocabulary="familiar", weights="usage")) == "slant"
     assert usual_opener(load_game("original", vocabulary=["about"])) is None
     assert usual_opener(load_game(safe=True, weights="usage")) == "carte"
-    assert usual_opener(load_game(safe=True, vocabulary="familiar", weights="usage")) == "sprat"
+    assert usual_opener(load_game(safe=True, vocabulary="familiar", weights="usage")) == "sprit"
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,13 @@ def test_the_trees_for_every_legal_word_win_in_time(name, lists, rules, total):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "name", ["nyt-familiar-slant", "nyt-within3-tarse", "original-within3-trace"]
+    "name",
+    [
+        "nyt-familiar-slant",
+        "nyt-safe-familiar-sprit",
+        "nyt-within3-tarse",
+        "original-within3-trace",
+    ],
 )
 def test_no_opener_beats_these_trees(name):
     tree = load_tree(name)

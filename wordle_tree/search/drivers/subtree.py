@@ -77,7 +77,7 @@ class Subtree:
     def _scan_once(self, worker: Worker) -> None:
         with self._lock:
             scanned = measured(worker, self._template, NO_LIMIT)
-        measure_excesses(worker, scanned, ILLEGAL)
+        measure_excesses(worker, scanned)
         with self._lock:
             if not is_stopped(worker) and len(self._template.excesses) == 0:
                 self._template.least_excess = scanned.least_excess
@@ -163,7 +163,7 @@ class Subtree:
             self._job = job = self._job or self.engine.new_job(self.cost, compares_ties)
             self._searching += 1
         position = self.position(worker, self.criterion)
-        measure_excesses(worker, position, ILLEGAL)
+        measure_excesses(worker, position)
         position = compacted(worker, position, True)
         while True:
             self._guesses_to_try = count_below(worker, position, job.best[0] + job.margin)

@@ -12,7 +12,7 @@ from wordle_tree.search.drivers.plans import grown, play_of
 from wordle_tree.search.engine import scratch
 from wordle_tree.search.kernels.core.branch import cost_of_opening
 from wordle_tree.search.kernels.core.grow import DEPTH, WINS, Growth
-from wordle_tree.search.kernels.core.state import ILLEGAL, IMPOSSIBLE, UNLIMITED, Subproblem, Worker
+from wordle_tree.search.kernels.core.state import IMPOSSIBLE, UNLIMITED, Subproblem, Worker
 from wordle_tree.search.kernels.prune.screen import screen_guesses
 from wordle_tree.search.kernels.scan.excess import measure_excesses
 from wordle_tree.search.results import Play
@@ -58,7 +58,7 @@ class Valuer:
         own_worker, root = self.engine.own_worker, self._root
         with scratch(own_worker):
             scanned = measured(own_worker, root, NO_LIMIT)
-            measure_excesses(own_worker, scanned, ILLEGAL)
+            measure_excesses(own_worker, scanned)
             ranks = 2 * np.array(scanned.excesses, np.int64)
             # No guess cuts a part into more parts than the whole, which settles tight limits.
             root.most_parts = scanned.most_parts

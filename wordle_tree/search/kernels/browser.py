@@ -10,7 +10,6 @@ from wordle_tree.search.kernels.core.matrix import move_to_new_matrix
 from wordle_tree.search.kernels.core.parts import weigh, with_measure
 from wordle_tree.search.kernels.core.state import (
     ENDLESS,
-    ILLEGAL,
     IMPOSSIBLE,
     NORMAL,
     Subproblem,
@@ -75,7 +74,7 @@ def make_plan(worker: Worker, request: Request) -> bool:
     if not request.lookahead:
         growth.spare_nodes = _TIED_NODES * (size + 50)
         if size >= worker.tuning.shared_from and position.left > 1 and position.bound < IMPOSSIBLE:
-            measure_excesses(worker, position, ILLEGAL)
+            measure_excesses(worker, position)
             position = compacted(worker, position, True)
         request.bound = solve(worker, position, IMPOSSIBLE)
     if not grow(worker, position, growth, 1):

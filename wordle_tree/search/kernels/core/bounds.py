@@ -99,13 +99,13 @@ def bound_by_candidates(worker: Worker, position: Subproblem) -> None:
 
 
 @helper
-def _bound_by_probes(worker: Worker, position: Subproblem, least: int, enough: int) -> None:
-    """Combine the candidates' bound with the least excess, which is exact if below `enough`."""
+def _bound_by_probes(worker: Worker, position: Subproblem, least: int) -> None:
+    """Combine the candidates' bound with the least excess."""
     by_probe = position.probe_cost + least * excess_price(position)
     if position.left == 2 and least > 0:
         by_probe = IMPOSSIBLE
     position.bound = max(position.bound, min(position.by_candidate, by_probe))
-    if least < enough and _parts_are_small(position, least):
+    if _parts_are_small(position, least):
         position.achieved = min(position.achieved, by_probe)
 
 
@@ -120,38 +120,23 @@ def _read_candidates(worker: Worker, position: Subproblem, excesses: Span[int]) 
 
 
 @scoped_helper
-def _total_by_scan(worker: Worker, position: Subproblem, budget: int) -> bool:
-    """Bound the total by the least 2W + excess - own weight, and say whether that is complete.
+def _total_by_scan(worker: Worker, position: Subproblem) -> None:
+    """Bound the total by the least 2W + excess - own weight.
 
-    A guess whose bound reaches the budget cannot matter, so excesses are counted only up to
-    `enough`. A scan that stops there is not complete, and a higher budget must repeat it.
-
-    If the candidates were tried already, the scan only has to beat the best of them. If not, it
-    keeps the excesses of the leading columns, where the candidates are. It counts those further by
-    a `margin`, because a candidate takes its own weight off its bound.
+    Unless the candidates were tried already, the scan keeps the excesses of the leading columns,
+    where they are. If they were, and one costs no more than any probe can, no scan is needed.
     """
-    members, price = position.members, max(1, excess_price(position))
-    if position.by_candidate >= 0:
-        margin, columns = 0, 0
-        enough = divide_up(min(position.by_candidate, budget) - position.probe_cost, price)
-    else:
-        margin = divide_up(position.step(1) * position.heaviest, price)
-        columns = members[len(members) - 1] // LANES * LANES + LANES
-        enough = margin + divide_up(budget - position.probe_cost, price)
-    enough = min(enough, 1) if position.left == 2 else enough
-    excesses, least = position.excesses, position.least_excess
-    if len(excesses) == 0 or least + margin >= position.excesses_exact_below:
-        excesses = worker.arena.new_shorts(columns)
-        least, legal = 0, columns_to_scan(worker, position)
-        if enough > 0:
-            least = run_scan(worker, position, legal, enough, excesses, margin + 1).least
-    was_tried = columns == 0
-    if not was_tried:
-        _read_candidates(worker, position, excesses)
-    _bound_by_probes(worker, position, least, enough)
-    complete = position.bound < budget or (was_tried and position.by_candidate <= budget)
-    position.by_candidate = position.by_candidate if was_tried else -1
-    return complete or position.bound >= IMPOSSIBLE
+    members, was_tried = position.members, position.by_candidate >= 0
+    if not was_tried or position.by_candidate > position.probe_cost:
+        excesses, least = position.excesses, position.least_excess
+        if len(excesses) == 0 or least >= position.excesses_exact_below:
+            columns = 0 if was_tried else members[len(members) - 1] // LANES * LANES + LANES
+            excesses = worker.arena.new_shorts(columns)
+            least = run_scan(worker, position, columns_to_scan(worker, position), excesses).least
+        if not was_tried:
+            _read_candidates(worker, position, excesses)
+        _bound_by_probes(worker, position, least)
+        position.by_candidate = position.by_candidate if was_tried else -1
 
 
 @helper
@@ -172,7 +157,7 @@ def _misses_by_scan(worker: Worker, position: Subproblem, budget: int) -> bool:
     if enough == 1 and counts_parts(scanned) and is_wide and worker.rules & USE_PAIRS:
         least = int(not can_separate(worker, scanned))
     else:
-        least = least_excess(worker, scanned, enough)
+        least = min(enough, least_excess(worker, scanned))
     missed = least * (unit if is_late else IMPOSSIBLE)
     position.bound = max(position.bound, min(missed, last_resort(worker, position)))
     if least < enough and (unit == 1 or counts_only(scanned)):
@@ -182,12 +167,12 @@ def _misses_by_scan(worker: Worker, position: Subproblem, budget: int) -> bool:
 
 @kernel
 def bound_by_scan(worker: Worker, position: Subproblem, budget: int) -> None:
-    """Tighten an identified position's bound by one scan, which may stop at the budget."""
-    if position.measure == TOTAL:
-        is_useless = position.step(2) == 0 and position.left > 2
-        complete = is_useless or _total_by_scan(worker, position, budget)
-    else:
-        complete = position.left > 2 or _misses_by_scan(worker, position, budget)
+    """Tighten an identified position's bound by one scan."""
+    complete = True
+    if position.measure == TOTAL and (position.step(2) > 0 or position.left <= 2):
+        _total_by_scan(worker, position)
+    elif position.measure != TOTAL and position.left <= 2:
+        complete = _misses_by_scan(worker, position, budget)
     if position.achieved <= position.bound or (complete and position.horizon == 1):
         position.stage = EXACT
     elif complete:

@@ -96,7 +96,7 @@ def _perfect_guess(worker: Worker, position: Subproblem, cost: int) -> int:
     if saving == 0 and position.step(2) > 0:  # That is the cost of a perfect probe.
         feasibility = with_measure(worker, position, FITS, 2, 2)
         legal = columns_to_scan(worker, feasibility)
-        scan = run_scan(worker, feasibility, legal, 1, window(position.excesses, 0, 0), 0)
+        scan = run_scan(worker, feasibility, legal, window(position.excesses, 0, 0))
         for column in range(scan.block, scan.block + LANES if scan.least == 0 else 0):
             if has_bit(scan.legal, column) and count_parts(worker, position, column) == size:
                 return column

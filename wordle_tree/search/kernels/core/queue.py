@@ -185,7 +185,7 @@ def open_queue(worker: Worker, position: Subproblem, budget: int, probes: bool) 
         queue.symmetries = symmetries_of(worker, position)
     if probes:
         measure_shortlist(worker, position, limit - queue.shift)
-        measure_excesses(worker, position, max(limit, 1))
+        measure_excesses(worker, position)
         learn_caps(worker, position)
         queue.is_capped = is_capped(worker, position)
     take_excesses(worker, queue, budget)
@@ -266,7 +266,7 @@ def learn_caps(worker: Worker, position: Subproblem) -> None:
     if is_wanted and not counts_parts(position) and worker.rules & USE_SUPERSET:
         size = len(position.members)
         counting = with_measure(worker, position, FITS, size, size)
-        position.most_parts = max(2, size - least_excess(worker, counting, size))
+        position.most_parts = max(2, size - least_excess(worker, counting))
 
 
 @helper

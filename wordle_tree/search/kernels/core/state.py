@@ -46,23 +46,22 @@ NORMAL, HARD, STRICT = range(3)
 FRESH, LOOKED_UP, SCANNED, EXACT = range(4)
 
 # Pruning rules, as bits. Tests switch each one off to show that no optimum depends on it.
-USE_TABLE = 1
-USE_CANDIDATES = 2
-USE_DOMINANCE = 4
-USE_FAMILIES = 8
-USE_SUPERSET = 16
-USE_SCAN_BOUND = 32
-USE_EARLY_EXIT = 64
-USE_KILLERS = 128
-USE_SCREEN = 256
-USE_PACKING = 512
-USE_SYMMETRY = 1024
-USE_CAPS = 2048
-USE_PAIRS = 4096
-USE_SHORTLISTS = 8192
-USE_CLUSTERS = 16384
-USE_FAILURES = 32768
-ALL_RULES = 65535
+USE_TABLE = 1 << 0
+USE_CANDIDATES = 1 << 1
+USE_DOMINANCE = 1 << 2
+USE_FAMILIES = 1 << 3
+USE_SUPERSET = 1 << 4
+USE_SCAN_BOUND = 1 << 5
+USE_KILLERS = 1 << 6
+USE_SCREEN = 1 << 7
+USE_PACKING = 1 << 8
+USE_SYMMETRY = 1 << 9
+USE_CAPS = 1 << 10
+USE_PAIRS = 1 << 11
+USE_SHORTLISTS = 1 << 12
+USE_CLUSTERS = 1 << 13
+USE_FAILURES = 1 << 14
+ALL_RULES = (1 << 15) - 1
 PEG_RULES = ALL_RULES & ~(USE_DOMINANCE | USE_FAMILIES | USE_SCREEN | USE_PAIRS)
 """The four that are left out need to know which letters matched, and pegs only count them."""
 
@@ -131,7 +130,7 @@ class Subproblem(Struct):
     # Valid once `measure_excesses` has filled `excesses`, which is empty until then.
     excesses: Shorts  # For each column: see `scan/excess.py`.
     least_excess: int
-    excesses_exact_below: int  # Any larger excess is only a lower bound.
+    excesses_exact_below: int  # After a shortlist, any larger excess is only a lower bound.
 
     shortlists: Numbers  # A table of those of some positions on this matrix, or empty.
     known_costs: Numbers  # The `costs` of a finished job on this position, or empty.
@@ -229,7 +228,7 @@ class Tuning(Struct):
     """Candidates. Up to here, trying each as the guess is cheaper than a look in the table."""
     candidates_up_to: int = 12
     """Candidates. Up to here, trying each as the guess is cheaper than a scan."""
-    sort_above: int = 32
+    sort_above: int = 10
     """Candidates. Above this, a scan sorts the rows instead of comparing every pair."""
     compact_above: int = 512
     """Columns. A matrix no wider than this is not worth narrowing."""

@@ -77,7 +77,7 @@ def bound_of_one_scan(worker: Worker, checker: Checker, position: Subproblem) ->
     """A bound that the checker's scan confirms with no further claim, given two guesses or more."""
     twice = 2 * position.weight
     if position.left == 2:
-        if least_excess(worker, position, 1) > 0:
+        if least_excess(worker, position) > 0:
             return IMPOSSIBLE
         return _least_by_candidates(worker, checker, position, twice)
     if twice == 0:
@@ -87,7 +87,7 @@ def bound_of_one_scan(worker: Worker, checker: Checker, position: Subproblem) ->
         return by_candidate
     unit = excess_unit(position)
     enough = divide_up(by_candidate - twice, unit)
-    return min(by_candidate, twice + unit * least_excess(worker, position, enough))
+    return min(by_candidate, twice + unit * min(enough, least_excess(worker, position)))
 
 
 SUBSET, CORE, ANSWERS = -1, -2, -3

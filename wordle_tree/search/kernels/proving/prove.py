@@ -105,7 +105,7 @@ def _least_typical(worker: Worker, checker: Checker, core: Subproblem, needed: B
 @scoped_helper
 def _stays_infeasible(worker: Worker, core: Subproblem, rows: Span[int]) -> bool:
     trial = _subset(worker, core, rows, FITS, core.left)
-    return least_excess(worker, trial, 1) > 0 if core.left == 2 else has_no_tree(worker, trial)
+    return least_excess(worker, trial) > 0 if core.left == 2 else has_no_tree(worker, trial)
 
 
 @kernel
@@ -389,7 +389,7 @@ def _mark_doubtful(worker: Worker, goal: Goal) -> None:
     position, enough = goal.position, _excess_that_settles(goal)
     slack, unit = goal.bound - 2 * position.weight, excess_unit(position)
     position.excesses = window(position.excesses, 0, 0)  # Those of a search are not repeatable.
-    measure_excesses(worker, position, enough)
+    measure_excesses(worker, position)
     legal, candidates = legal_columns(worker, position), 0
     for column in range(len(goal.doubtful)):
         own_weight, excess = 0, position.excesses[column]

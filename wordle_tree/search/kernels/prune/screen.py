@@ -21,7 +21,6 @@ from wordle_tree.search.kernels.core.parts import new_part
 from wordle_tree.search.kernels.core.queue import Queue, waiting_columns
 from wordle_tree.search.kernels.core.state import (
     FITS,
-    ILLEGAL,
     IMPOSSIBLE,
     SCANNED,
     TOTAL,
@@ -176,7 +175,7 @@ def screen_guesses(
     is_long = len(columns) >= max(1, worker.tuning.screen_guesses)
     if not (is_long and _can_screen(worker, position, budget)):
         return
-    measure_excesses(worker, position, ILLEGAL)
+    measure_excesses(worker, position)
     mark = worker.arena.top  # The position keeps its excesses.
     counted = without_guarantee(worker, position) if position.has_guarantee else position
     scanner = new_scanner(worker, counted, columns)

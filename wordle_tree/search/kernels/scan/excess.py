@@ -43,7 +43,6 @@ from wordle_tree.search.kernels.core.state import (
     ILLEGAL,
     MOST_EXCESS,
     TOTAL,
-    USE_EARLY_EXIT,
     USE_PACKING,
     USE_SUPERSET,
     Matrix,
@@ -58,8 +57,8 @@ from wordle_tree.search.kernels.core.state import (
 # A sorter finds the excesses of 64 guesses at once, by sorting their feedback side by side.
 #
 # A sorting network has no branches, so it runs in vector registers. It beats comparing every pair
-# of rows from a few dozen rows up. The guesses are either neighbours in the matrix or any 64, whose
-# feedback is then worked out afresh as in `matrix`.
+# of rows from about a dozen rows up. The guesses are either neighbours in the matrix or any 64,
+# whose feedback is then worked out afresh as in `matrix`.
 
 MOST_AMOUNT = 255
 """With weights, a row's amount is sorted along with its feedback, in one byte."""
@@ -221,8 +220,6 @@ class Scan(Struct):
     amounts: Shorts  # What each candidate adds to the excess.
     legal: Numbers
     excesses: Shorts  # For as many whole blocks of leading columns as are wanted.
-    enough: int  # An excess this large need not be counted any further.
-    margin: int  # Nor need one of `excesses` that is this far above the least.
     least: int
     block: int  # The first block of lanes that has the least excess.
 
@@ -282,10 +279,8 @@ def sorter_for(worker: Worker, position: Subproblem, amounts: Span[int]) -> Sort
 
 @helper
 def _enough_at(scan: Scan, column: int) -> int:
-    """The excess at which counting may stop for this column."""
-    if column < len(scan.excesses):
-        return min(scan.enough, scan.least + scan.margin)
-    return scan.least
+    """The excess at which counting may stop. A column that is not kept must beat the least."""
+    return ILLEGAL if column < len(scan.excesses) else scan.least
 
 
 @helper
@@ -403,36 +398,23 @@ def _scan_one_by_one(worker: Worker, position: Subproblem, scan: Scan) -> None:
 
 
 @kernel
-def run_scan(
-    worker: Worker, position: Subproblem, legal: Numbers, enough: int, excesses: Shorts, margin: int
-) -> Scan:
-    """Scan some `legal` columns of an identified position, filling `excesses`, in the arena.
-
-    An excess is exact if it is below `enough` and within `margin` of the least. Counting stops for
-    any other once it is past that.
-    """
+def run_scan(worker: Worker, position: Subproblem, legal: Numbers, excesses: Shorts) -> Scan:
+    """Scan some `legal` columns of an identified position, filling `excesses`, in the arena."""
     matrix, rows, counting = position.matrix, position.counted_rows, counts_only(position)
     scan = Scan(worker.arena)
     scan.cells, scan.excesses, scan.legal = matrix.cells, excesses, legal
     scan.offsets, scan.amounts = worker.arena.new_numbers(len(rows)), amounts_of(worker, position)
-    scan.enough = scan.least = min(enough, ILLEGAL) if worker.rules & USE_EARLY_EXIT else ILLEGAL
-    scan.margin = margin if worker.rules & USE_EARLY_EXIT else ILLEGAL
+    scan.least = ILLEGAL
     for index in range(len(rows)):
         scan.offsets[index] = rows[index] * matrix.stride
     worker.scans += 1
     worker.rows_scanned += len(rows)
-    worker.count_firing(USE_EARLY_EXIT, scan.enough < len(rows))
-    # Comparing pairs stops early when `enough` is small. So when pairs are chosen, the counts stay
-    # far below 255, which is how a byte marks an illegal guess.
-    compared = min(len(rows), 8 * scan.enough // max(1, scan.amounts[0]) + 16)
-    if scan.enough == scan.margin == ILLEGAL:  # They never stop early, so sorting wins sooner.
-        compared *= 3
     can_sort = counting or not (matrix.wide or scan.amounts[0] > MOST_AMOUNT)
     if can_sort and _is_worth_packing(worker, matrix, scan):
         _scan_packed(worker, scan, sorter_for(worker, position, scan.amounts))
-    elif can_sort and compared > min(worker.tuning.sort_above, 128):
+    elif can_sort and len(rows) > min(worker.tuning.sort_above, 128):
         _scan_by_sorting(worker, scan, sorter_for(worker, position, scan.amounts))
-    elif counting and not matrix.wide:
+    elif counting and not matrix.wide:  # Counts stay below 255, which marks an illegal guess.
         _scan_counting_pairs(worker, scan)
     elif counting or len(rows) <= _WEIGHTED_PAIRS_UP_TO:
         _scan_weighing_pairs(scan, matrix.wide != 0)
@@ -442,14 +424,14 @@ def run_scan(
 
 
 @scoped_kernel
-def least_excess(worker: Worker, position: Subproblem, enough: int) -> int:
-    """The least excess of any legal guess, or `enough` if that is less."""
+def least_excess(worker: Worker, position: Subproblem) -> int:
+    """The least excess of any legal guess."""
     legal, nowhere = columns_to_scan(worker, position), window(position.excesses, 0, 0)
-    return min(enough, run_scan(worker, position, legal, enough, nowhere, 0).least)
+    return run_scan(worker, position, legal, nowhere).least
 
 
 @kernel
-def measure_excesses(worker: Worker, position: Subproblem, enough: int) -> None:
+def measure_excesses(worker: Worker, position: Subproblem) -> None:
     """Give the position its `excesses`, unless it has them. They last until the arena is freed."""
     if len(position.excesses) == 0:
         position.excesses = excesses = worker.arena.new_shorts(64 * len(position.matrix.present))
@@ -457,8 +439,8 @@ def measure_excesses(worker: Worker, position: Subproblem, enough: int) -> None:
             excesses[column] = ILLEGAL
         mark = worker.arena.top
         legal = legal_columns(worker, position)
-        position.least_excess = run_scan(worker, position, legal, enough, excesses, ILLEGAL).least
-        position.excesses_exact_below = enough
+        position.least_excess = run_scan(worker, position, legal, excesses).least
+        position.excesses_exact_below = ILLEGAL
         worker.arena.top = mark
     if counts_parts(position) and worker.rules & USE_SUPERSET:
         worker.count_firing(USE_SUPERSET, True)

@@ -18,7 +18,6 @@ from wordle_tree.search.jit.primitives import (
 )
 from wordle_tree.search.kernels.core.legality import legal_columns
 from wordle_tree.search.kernels.core.state import (
-    ILLEGAL,
     MOST_EXCESS,
     TOTAL,
     USE_SHORTLISTS,
@@ -85,7 +84,7 @@ def measure_shortlist(worker: Worker, position: Subproblem, enough: int) -> None
         store_lanes(excesses, 64 * word, fill_unless(unlisted, legal[word], legal[word + 1]))
     listed = intersection(arena, legal, window(table, entry[_START], len(legal)), 0)
     found = arena.new_shorts(len(excesses))
-    least = run_scan(worker, position, listed, ILLEGAL, found, ILLEGAL).least
+    least = run_scan(worker, position, listed, found).least
     for column in members_of(arena, listed):
         excesses[column] = found[column]
     position.least_excess, position.excesses_exact_below = min(least, others), others

@@ -17,7 +17,6 @@ from wordle_tree.search.kernels.core.parts import (
     with_measure,
 )
 from wordle_tree.search.kernels.core.state import (
-    ILLEGAL,
     IMPOSSIBLE,
     TOTAL,
     UNLIMITED,
@@ -153,7 +152,7 @@ def _leading_probes(worker: Worker, boards: Boards, width: int, bounds: Floats) 
         scanned.left = 3  # Even for two candidates: with fewer guesses, a scan ignores weights.
         scanned.is_relaxed = len(worker.candidates_only) > 0  # For the other boards' candidates.
         identify(worker, scanned)
-        measure_excesses(worker, scanned, ILLEGAL)
+        measure_excesses(worker, scanned)
         excesses, unit = scanned.excesses, excess_unit(scanned) / scanned.weight
         for column in range(len(bounds)):
             bounds[column] *= excesses[column] * unit

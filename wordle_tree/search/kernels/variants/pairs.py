@@ -19,7 +19,6 @@ from wordle_tree.search.kernels.core.legality import identify, legal_columns
 from wordle_tree.search.kernels.core.parts import partition
 from wordle_tree.search.kernels.core.state import (
     EXACT,
-    ILLEGAL,
     IMPOSSIBLE,
     NORMAL,
     Subproblem,
@@ -44,7 +43,7 @@ def _scanned(worker: Worker, part: Subproblem, seconds: SecondGuesses) -> Subpro
     scanned.matrix = worker.arena.copy_of(part.matrix)
     scanned.matrix.present, scanned.is_relaxed = seconds.wanted, 1
     scanned.left = max(part.left, 3)  # With fewer, a scan would ignore the weights.
-    measure_excesses(worker, scanned, ILLEGAL)
+    measure_excesses(worker, scanned)
     return scanned
 
 

@@ -14,7 +14,6 @@ from wordle_tree.search.kernels.core.state import (
     EXACT,
     FRESH,
     HARD,
-    ILLEGAL,
     IMPOSSIBLE,
     NORMAL,
     UNLIMITED,
@@ -89,7 +88,7 @@ def _cost_of_part(worker: Worker, part: Subproblem, narrow: Subproblem, rows: Sp
     is_large = len(part.members) > worker.tuning.candidates_up_to and part.left > 2
     if is_large and part.stage != EXACT and not part.has_guarantee:
         # No budget can refute the part, so one full scan serves both its bound and its search.
-        measure_excesses(worker, part, ILLEGAL)
+        measure_excesses(worker, part)
     return solve(worker, part, IMPOSSIBLE)
 
 
@@ -116,7 +115,7 @@ def cost_guesses(
     """
     narrow, members = position, position.members
     if position.left > 2 and len(members) > worker.tuning.candidates_first_up_to:
-        measure_excesses(worker, position, ILLEGAL)
+        measure_excesses(worker, position)
         narrow = compacted(worker, position, True)
     rows = worker.arena.new_indices(members[len(members) - 1] + 1)
     for index in range(len(members)):
