@@ -11,7 +11,7 @@ from wordle_tree import feedback, load_game
 from wordle_tree.game.rules import MODES
 from wordle_tree.search.engine import Engine
 from wordle_tree.search.kernels.core import state
-from wordle_tree.search.kernels.core.state import Tuning
+from wordle_tree.search.kernels.core.tuning import Tuning
 from wordle_tree.search.solver import Solver
 
 RULES = {name: bit for name, bit in vars(state).items() if name.startswith("USE_")}

@@ -15,14 +15,8 @@ from wordle_tree.search.engine import Engine
 from wordle_tree.search.jit.compiler import kernel
 from wordle_tree.search.kernels.core.branch import parts_after
 from wordle_tree.search.kernels.core.parts import with_measure
-from wordle_tree.search.kernels.core.state import (
-    FITS,
-    MISSES,
-    TOTAL,
-    Subproblem,
-    Tuning,
-    Worker,
-)
+from wordle_tree.search.kernels.core.state import FITS, MISSES, TOTAL, Subproblem, Worker
+from wordle_tree.search.kernels.core.tuning import Tuning
 from wordle_tree.search.kernels.prune.dominance import compacted
 from wordle_tree.search.kernels.prune.families import large_families
 from wordle_tree.search.kernels.prune.killers import (

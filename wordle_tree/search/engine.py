@@ -40,10 +40,10 @@ from wordle_tree.search.kernels.core.state import (
     Job,
     Matrix,
     Subproblem,
-    Tuning,
     Worker,
 )
 from wordle_tree.search.kernels.core.table import BUCKET_WORDS
+from wordle_tree.search.kernels.core.tuning import Tuning
 
 DEFAULT_MEMORY = 512 * 2**20
 _ROWS_AT_ONCE = 4096

@@ -26,6 +26,7 @@ from wordle_tree.search.jit.loader import FAILURES
 from wordle_tree.search.jit.structs import STRUCTS
 from wordle_tree.search.kernels.browser import make_plan
 from wordle_tree.search.kernels.core import grow, setup, state
+from wordle_tree.search.kernels.core.tuning import Tuning
 
 SEARCH = Path(__file__).parent
 SHIPPED = SEARCH.parent / "page" / "assets" / "solver.wasm"
@@ -43,7 +44,7 @@ def _description() -> dict[str, Any]:
             name: {"words": STRUCTS[name].word_count, "fields": STRUCTS[name].fields}
             for name in shared
         },
-        "tuning": state.Tuning.defaults,
+        "tuning": Tuning.defaults,
         "rules": state.ALL_RULES,
         "modes": MODES,
         "measures": {"total": state.TOTAL, "misses": state.MISSES, "late": state.LATE},

@@ -34,7 +34,7 @@ from wordle_tree.search.kernels.core.state import (
     members_of,
     words_of,
 )
-from wordle_tree.search.kernels.scan.batches import Mask
+from wordle_tree.search.kernels.scan.planes import Mask
 
 KILLER_WORDS = 24
 """A record holds a killer's guesses left, how many answers and facts it has, and then those."""

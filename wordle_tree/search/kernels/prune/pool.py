@@ -101,9 +101,8 @@ def add_part(pool: Pool, part: Subproblem) -> None:
 @helper
 def likely_rise(worker: Worker, part: Subproblem) -> int:
     """An estimate of what a scan will add to the part's bound. It only decides what is scanned."""
-    size = min(
-        len(part.members), 3 * part.weight // max(1, part.heaviest)
-    )  # Light ones count less.
+    # Candidates that are far lighter than the heaviest count for less than one.
+    size = min(len(part.members), 3 * part.weight // max(1, part.heaviest))
     excess = part.weight * size // max(1, size + worker.tuning.half_lost_at)
     by_size = part.probe_cost - part.step(1) * part.heaviest
     return max(0, part.step(2) * excess + by_size * (part.measure == TOTAL) - part.bound)

@@ -50,17 +50,9 @@ from wordle_tree.search.kernels.prune.pool import (
     scan_next,
     store_scanned,
 )
-from wordle_tree.search.kernels.scan.batches import (
-    BATCH,
-    MOST_ROWS,
-    Scanner,
-    count_in,
-    histogram_bytes,
-    new_scanner,
-    set_count,
-    units_of,
-    where_greater,
-)
+from wordle_tree.search.kernels.scan.batches import BATCH, Scanner, new_scanner, units_of
+from wordle_tree.search.kernels.scan.histograms import MOST_ROWS, histogram_bytes
+from wordle_tree.search.kernels.scan.planes import count_in, set_count, where_greater
 from wordle_tree.search.kernels.scan.shortlists import add_shortlist, empty_table, table_words
 
 _KEPT_BYTES = 32 * 8 * MASK_WORDS

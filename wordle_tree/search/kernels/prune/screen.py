@@ -46,8 +46,9 @@ from wordle_tree.search.kernels.prune.pool import (
     scan_next,
     store_scanned,
 )
-from wordle_tree.search.kernels.scan.batches import MOST_ROWS, histogram_bytes, listed, new_scanner
+from wordle_tree.search.kernels.scan.batches import new_scanner
 from wordle_tree.search.kernels.scan.excess import excess_price, measure_excesses
+from wordle_tree.search.kernels.scan.histograms import MOST_ROWS, histogram_bytes, listed
 
 
 @helper

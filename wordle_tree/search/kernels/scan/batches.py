@@ -15,15 +15,12 @@ then those that reach the next, and each count is multiplied by the step down to
 guess's excess is no greater with the rounded weights, so the bound stays a bound.
 """
 
-from typing import Any
-
 from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
 from wordle_tree.search.jit.primitives import (
     MASK_WORDS,
     STRIP,
     Span,
     as_shorts,
-    bits_below,
     clear,
     is_empty,
     lane_at,
@@ -34,209 +31,25 @@ from wordle_tree.search.jit.primitives import (
     store_lanes,
     window,
 )
-from wordle_tree.search.jit.structs import Bytes, Indices, Numbers, Shorts, Struct
+from wordle_tree.search.jit.structs import Bytes, Indices, Numbers, Struct
 from wordle_tree.search.kernels.core.legality import columns_to_scan
 from wordle_tree.search.kernels.core.state import (
     TOTAL,
     Subproblem,
     Worker,
     copy_into,
-    divide_up,
     has_bit,
     members_of,
     with_bits,
 )
-
-# A histogram lists the feedback that a position's candidates give a guess, and how often.
-
-BLOCK = 8
-"""Masks are added in blocks of this many, so the upper planes see one carry for each block."""
-GROUP = MASK_WORDS
-"""Guesses that share one pass over the rows, so that their stores do not wait for each other."""
-MOST_ROWS = 0xFFFF
-
-
-class Histograms(Struct):
-    """A guess's list is padded to whole blocks with two spare codes, which no row has.
-
-    The first of those comes once, and stands for the guess's own win.
-    """
-
-    starts: Indices  # Where the list of each column starts. The next item is where it ends.
-    codes: Shorts
-    sizes: Shorts  # How many candidates have each of the `codes`.
-    end: int
-
-
-@helper
-def _most_codes(worker: Worker, position: Subproblem) -> int:
-    return min(len(position.members), len(worker.stamps)) + 2 * BLOCK
-
-
-@helper
-def histogram_bytes(worker: Worker, position: Subproblem) -> int:
-    return len(position.matrix.guesses) * (4 * _most_codes(worker, position) + 8)
-
-
-@helper
-def listed(histograms: Histograms, items: Span[int], column: int) -> Span[int]:
-    """One column's share of the `codes` or the `sizes`."""
-    start = histograms.starts[column]
-    return window(items, start, histograms.starts[column + 1] - start)
-
-
-@helper
-def _tally(position: Subproblem, cells: Span[int], group: Span[int], tallies: Span[int]) -> None:
-    columns, stride, room = load_mask(group, 0), position.matrix.stride, len(tallies) // GROUP
-    for row in position.members:
-        row_cells = window(cells, row * stride, stride)
-        prefetch(row_cells, lane_at(columns, GROUP - 1) + STRIP)
-        for member in range(GROUP):
-            tallies[member * room + row_cells[lane_at(columns, member)]] += 1
-
-
-@helper
-def _list_codes(histograms: Histograms, column: int, tally: Span[int], spare: int) -> None:
-    codes, sizes, end = histograms.codes, histograms.sizes, histograms.end
-    histograms.starts[column] = end
-    for block in range(0, len(tally), STRIP):
-        bits = ~bits_below(tally, block, 1)
-        while bits:
-            codes[end] = code = block + lowest_bit(bits)
-            sizes[end], bits, end = tally[code], bits & bits - 1, end + 1
-    for place in range(BLOCK):
-        codes[end + place], sizes[end + place] = spare + (place > 0), 0
-    histograms.starts[column + 1] = histograms.end = end + BLOCK - end % BLOCK
-
-
-@kernel
-def count_feedback(worker: Worker, position: Subproblem, columns: Indices) -> Histograms:
-    """The histograms of these columns, which come in rising order, in the arena."""
-    arena, matrix, spare = worker.arena, position.matrix, len(worker.stamps)
-    histograms = Histograms(arena)
-    histograms.starts = arena.new_indices(len(matrix.guesses) + 1)
-    histograms.codes = arena.new_shorts(len(columns) * _most_codes(worker, position))
-    histograms.sizes, room = (
-        arena.new_shorts(len(histograms.codes)),
-        divide_up(spare, STRIP) * STRIP,
-    )
-    group, tallies = arena.new_numbers(GROUP), arena.new_shorts(GROUP * room)
-    for first in range(0, len(columns), GROUP):
-        for member in range(GROUP):
-            group[member] = columns[min(first + member, len(columns) - 1)]
-        clear(tallies)
-        if worker.is_stopped:
-            break
-        if matrix.wide:
-            _tally(position, as_shorts(matrix.cells), group, tallies)
-        else:
-            _tally(position, matrix.cells, group, tallies)
-        for member in range(min(GROUP, len(columns) - first)):
-            _list_codes(histograms, group[member], window(tallies, member * room, room), spare)
-    return histograms
-
-
-# The counters are bit-sliced: *plane* p is a mask that holds bit p of every lane's count.
-
-Mask = Any
-"""512 bits in vector registers, with the operators &, |, ^ and ~."""
-
-
-@helper
-def _add_three(first: Mask, second: Mask, third: Mask) -> tuple[Mask, Mask]:
-    """The low and the high bit of the sum, in every lane."""
-    odd = first ^ second
-    return odd ^ third, first & second | odd & third
-
-
-@helper
-def _add_two(ones: Mask, masks: Span[int], first: int, second: int, empty: bool) -> Any:
-    sums = _add_three(ones, load_mask(masks, first), load_mask(masks, second))
-    if empty:
-        store_lanes(masks, first, mask_of(masks, 0))
-        store_lanes(masks, second, mask_of(masks, 0))
-    return sums
-
-
-@helper
-def _add_four(
-    ones: Mask, twos: Mask, masks: Span[int], codes: Span[int], at: int, step: int, empty: bool
-) -> tuple[Mask, Mask, Mask]:
-    ones, low = _add_two(ones, masks, codes[at] * step, codes[at + 1] * step, empty)
-    ones, high = _add_two(ones, masks, codes[at + 2] * step, codes[at + 3] * step, empty)
-    twos, carry = _add_three(twos, low, high)
-    return ones, twos, carry
-
-
-@helper
-def add_masks(
-    planes: Span[int], masks: Span[int], codes: Span[int], step: int, empty: bool
-) -> None:
-    """Count in empty planes the masks at `code * step`, and perhaps empty each."""
-    ones = twos = mask_of(planes, 0)
-    fours, end = ones, 3 * MASK_WORDS
-    for at in range(0, len(codes), BLOCK):
-        ones, twos, low = _add_four(ones, twos, masks, codes, at, step, empty)
-        ones, twos, high = _add_four(ones, twos, masks, codes, at + 4, step, empty)
-        fours, carry = _add_three(fours, low, high)
-        end += MASK_WORDS * (at & at + BLOCK == 0)  # The count may have doubled.
-        for plane in range(3 * MASK_WORDS, min(end, len(planes)), MASK_WORDS):
-            bits = load_mask(planes, plane)
-            store_lanes(planes, plane, bits ^ carry)
-            carry &= bits
-    store_lanes(planes, 0, ones)
-    store_lanes(planes, MASK_WORDS, twos)
-    store_lanes(planes, 2 * MASK_WORDS, fours)
-
-
-@helper
-def move_multiple(planes: Span[int], counts: Span[int], times: int) -> None:
-    """Add so many times the `counts`, and clear those."""
-    while times:
-        start, carry = lowest_bit(times) * MASK_WORDS, mask_of(planes, 0)
-        for at in range(start, len(planes), MASK_WORDS):
-            added = (
-                load_mask(counts, at - start) if at - start < len(counts) else mask_of(counts, 0)
-            )
-            bits, carry = _add_three(load_mask(planes, at), added, carry)
-            store_lanes(planes, at, bits)
-        times &= times - 1
-    for at in range(0, len(counts), MASK_WORDS):
-        store_lanes(counts, at, mask_of(counts, 0))
-
-
-@helper
-def where_greater(planes: Span[int], others: Span[int]) -> Mask:
-    """The lanes in which the first count is greater than the second."""
-    greater = mask_of(planes, 0)
-    for at in range(0, len(planes), MASK_WORDS):
-        first, second = load_mask(planes, at), load_mask(others, at)
-        greater = first & ~second | greater & ~(first ^ second)
-    return greater
-
-
-@helper
-def keep_greater(best: Span[int], planes: Span[int], allowed: Mask) -> None:
-    """In the allowed lanes, raise `best` to the count in `planes`."""
-    greater = where_greater(planes, best) & allowed
-    for at in range(0, len(best), MASK_WORDS):
-        store_lanes(best, at, load_mask(planes, at) & greater | load_mask(best, at) & ~greater)
-
-
-@helper
-def count_in(planes: Span[int], lane: int) -> int:
-    count = 0
-    for plane in range(len(planes) // MASK_WORDS):
-        count += has_bit(planes, plane * 64 * MASK_WORDS + lane) << plane
-    return count
-
-
-@helper
-def set_count(planes: Span[int], lane: int, count: int) -> None:
-    """Give a count to a lane that is empty."""
-    for plane in range(len(planes) // MASK_WORDS):
-        planes[plane * MASK_WORDS + (lane >> 6)] |= (count >> plane & 1) << (lane & 63)
-
+from wordle_tree.search.kernels.scan.histograms import GROUP, Histograms, count_feedback, listed
+from wordle_tree.search.kernels.scan.planes import (
+    Mask,
+    add_masks,
+    count_in,
+    keep_greater,
+    move_multiple,
+)
 
 BATCH = 64 * MASK_WORDS
 _SLICE = MASK_WORDS
@@ -296,15 +109,17 @@ def _new_planes(worker: Worker, most: int, copies: int) -> Span[int]:
 
 
 @kernel
-def new_scanner(worker: Worker, position: Subproblem, listed: Indices) -> Scanner:
+def new_scanner(worker: Worker, position: Subproblem, screened: Indices) -> Scanner:
     """An empty scanner, in the arena, for an identified position in which every weight counts.
 
-    It scans the `columns_to_scan`. It has their histograms, and those of the `listed` columns.
+    It scans the `columns_to_scan`. It has their histograms, and those of the `screened` columns.
     """
     arena, members = worker.arena, position.members
     scanner = Scanner(arena)
     scanner.position, scanner.columns = position, columns_to_scan(worker, position)
-    wanted = with_bits(copy_into(arena.new_numbers(len(scanner.columns)), scanner.columns), listed)
+    wanted = with_bits(
+        copy_into(arena.new_numbers(len(scanner.columns)), scanner.columns), screened
+    )
     scanner.histograms = count_feedback(worker, position, members_of(arena, wanted))
     scanner.is_even = is_even = position.heaviest == position.lightest
     scanner.unit = position.heaviest if is_even else position.heaviest // _MOST_UNITS + 1
@@ -420,12 +235,10 @@ def _scan_group(worker: Worker, scanner: Scanner) -> None:
         done = end
     for member in range(GROUP):
         allowed = load_mask(scanner.allowed, member * MASK_WORDS)
-        planes = _planes_of(scanner, member)
+        planes, start = _planes_of(scanner, member), scanner.group[member] * len(scanner.best)
         keep_greater(scanner.best, planes, allowed)
         for at in range(0, len(planes) if len(scanner.kept) > 0 else 0, MASK_WORDS):
-            store_lanes(
-                scanner.kept, scanner.group[member] * len(planes) + at, load_mask(planes, at)
-            )
+            store_lanes(scanner.kept, start + at, load_mask(planes, at))
 
 
 @helper
