@@ -12,7 +12,7 @@ from measure import build, describe_machine, figure, print_head, print_row, quic
 
 from wordle_tree import load_game
 
-SIZES = (300, 600, 1200, 2000, 3000, 5000, 8000, 11000, 14855)
+SIZES = (120, 300, 1200, 3000, 12000)
 BEST_OPENER_UP_TO = 3000
 TIME_LIMIT = 60
 
