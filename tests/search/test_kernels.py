@@ -198,6 +198,26 @@ def test_with_three_guesses_left_a_screen_finds_what_each_guess_misses(mode, pal
     assert floors.any()
 
 
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize(("measure", "left"), [(TOTAL, 6), (MISSES, 3)])
+def test_envelopes_give_bounds_between_those_by_size_and_by_a_scan(mode, measure, left):
+    game = replace(make_game(300, 4, "abcdefghijkl", probes=100), mode=mode)
+    eager = {"screen_guesses": 0, "least_batch": 0, "envelope_part": 3, "envelope_price": 0}
+
+    def floors(has_envelopes, scans_parts):
+        guesses, price = 0 if has_envelopes else 10**6, 0 if scans_parts else 10**6
+        engine = Engine(game, tuning=Tuning(**eager, envelope_guesses=guesses, batch_price=price))
+        worker, root, found = engine.new_worker(300, 6), engine.prepare(), np.zeros(400, np.int64)
+        position = with_measure(worker, root, measure, left, left)
+        screen_guesses(worker, position, range(400), found, 10**9)
+        return found
+
+    by_size, by_envelopes, by_scan = floors(False, False), floors(True, False), floors(False, True)
+    assert (by_size <= by_envelopes).all() and (by_envelopes <= by_scan).all()
+    assert (by_envelopes - by_size).sum() > (by_scan - by_size).sum() / 4
+    assert (floors(True, True) == by_scan).all()
+
+
 def test_families_are_the_answers_that_differ_in_one_place():
     game = replace(make_game(150, 4, "abcdef"), mode="hard")
     engine, worker, root = start(game)

@@ -62,7 +62,8 @@ USE_PAIRS = 1 << 11
 USE_SHORTLISTS = 1 << 12
 USE_CLUSTERS = 1 << 13
 USE_FAILURES = 1 << 14
-ALL_RULES = (1 << 15) - 1
+USE_ENVELOPES = 1 << 15
+ALL_RULES = (1 << 16) - 1
 PEG_RULES = ALL_RULES & ~(USE_DOMINANCE | USE_FAMILIES | USE_SCREEN | USE_PAIRS)
 """The four that are left out need to know which letters matched, and pegs only count them."""
 

@@ -39,6 +39,14 @@ class Tuning(Struct):
     """Guesses tried in a position, after which the cost to beat is good enough to screen by."""
     screen_guesses: int = 200
     """Guesses still to try. With fewer, screening does not pay."""
+    envelopes_from: int = 120
+    """Candidates. From here, a screen may start with the envelopes of the parts."""
+    envelope_guesses: int = 1000
+    """Guesses to screen. With fewer, envelopes do not pay."""
+    envelope_part: int = 25
+    """Candidates. A smaller part gains too little from its envelope."""
+    envelope_price: int = 200
+    """A batch of envelopes must serve parts that add up to so many times the position's size."""
     batch_price: int = 20
     """Per cent. A part joins a batch if its size squared is this much of its position's size."""
     least_batch: int = 64

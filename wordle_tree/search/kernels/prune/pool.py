@@ -1,8 +1,8 @@
 """A pool of subsets of one position, which wait to be scanned in batches of similar ones."""
 
 from wordle_tree.search.jit.compiler import helper, kernel
-from wordle_tree.search.jit.primitives import Span, clear
-from wordle_tree.search.jit.structs import Arena, Indices, Numbers, Struct
+from wordle_tree.search.jit.primitives import Span
+from wordle_tree.search.jit.structs import Arena, Indices, Numbers, Shorts, Struct
 from wordle_tree.search.kernels.core.state import (
     EXACT,
     SCANNED,
@@ -11,13 +11,12 @@ from wordle_tree.search.kernels.core.state import (
     Worker,
     bit_set,
     copy_into,
-    count_askers,
-    has_bit,
     last_resort,
     new_subproblems,
 )
 from wordle_tree.search.kernels.core.table import store_bound
 from wordle_tree.search.kernels.prune.dominance import sort_falling
+from wordle_tree.search.kernels.prune.traits import TRAITS, Traits, find_traits, shared_by
 from wordle_tree.search.kernels.scan.batches import (
     BATCH,
     Scanner,
@@ -28,9 +27,6 @@ from wordle_tree.search.kernels.scan.batches import (
 
 _MOST_BYTES = 1 << 26
 _PART_BYTES = 8 * Subproblem.word_count
-_TRAITS = 30
-_COMMONEST = 72
-"""Per cent. A fact that holds for more of the rows is not used as a trait."""
 _DIGIT = 10
 _LARGEST = (1 << _DIGIT) - 1
 
@@ -41,25 +37,8 @@ class Pool(Struct):
     parts: Span[Subproblem]
     count: int
     members: Numbers  # A bit set of the rows that are candidates.
-    traits: Indices  # For each row, a bit for each of some common facts that hold for it.
-
-
-@helper
-def _find_traits(worker: Worker, pool: Pool, position: Subproblem) -> None:
-    """Choose the traits by which parts are sorted: the commonest facts, rarer in higher bits."""
-    size, counts = len(position.members), worker.arena.new_indices(2 * worker.question_count)
-    askers = count_askers(worker, position)
-    pool.traits = clear(worker.arena.new_indices(64 * len(pool.members)))
-    for fact in range(len(counts)):
-        count = abs(size * (fact & 1) - askers[fact >> 1])
-        counts[fact] = count * (100 * count < _COMMONEST * size)
-    for trait in range(_TRAITS):
-        chosen = 0
-        for fact in range(len(counts)):
-            chosen = fact if counts[fact] > counts[chosen] else chosen
-        counts[chosen], says_yes = 0, position.matrix.asking(chosen >> 1)
-        for row in position.members:
-            pool.traits[row] |= (has_bit(says_yes, row) ^ chosen & 1) << trait
+    traits: Traits
+    most_parts: Shorts  # Parallel to the histograms: that of each part, or 0. For the screen alone.
 
 
 @helper
@@ -76,7 +55,7 @@ def open_pool(worker: Worker, scanner: Scanner) -> Pool:
     members = scanner.position.members
     words = members[len(members) - 1] // 64 + 1
     pool.members = bit_set(worker.arena, words, members)
-    _find_traits(worker, pool, scanner.position)
+    pool.traits = find_traits(worker, scanner.position)
     spare = min(_MOST_BYTES, max(0, worker.matrix_room - worker.arena.top) // 2)
     pool.arena.space = worker.arena.new_bytes(spare + _bytes_for_a_guess(worker, scanner.position))
     pool.parts = new_subproblems(worker.arena, len(pool.arena.space) // _PART_BYTES)
@@ -111,9 +90,7 @@ def likely_rise(worker: Worker, part: Subproblem) -> int:
 @helper
 def _kind_of(pool: Pool, part: Subproblem) -> int:
     """The traits that all members have, read as a Gray code so that neighbours differ little."""
-    kind = -1
-    for row in part.members:
-        kind &= pool.traits[row]
+    kind = shared_by(pool.traits, part.members)
     for step in range(5):
         kind ^= kind >> (1 << step)
     return kind
@@ -127,7 +104,7 @@ def in_batch_order(worker: Worker, pool: Pool) -> Indices:
     for index in range(pool.count):
         part = pool.parts[index]
         order[index], keys[index] = index, _kind_of(pool, part) << _DIGIT | part.key_low & _LARGEST
-    for shift in range(0, _TRAITS + _DIGIT, _DIGIT):
+    for shift in range(0, TRAITS + _DIGIT, _DIGIT):
         for index in range(pool.count):
             digits[index] = keys[index] >> shift & _LARGEST
         sort_falling(worker, order, digits, _LARGEST)

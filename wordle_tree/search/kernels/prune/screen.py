@@ -17,7 +17,7 @@ from wordle_tree.search.jit.primitives import (
 )
 from wordle_tree.search.jit.structs import Indices, Numbers
 from wordle_tree.search.kernels.core.legality import identify
-from wordle_tree.search.kernels.core.parts import new_part
+from wordle_tree.search.kernels.core.parts import bound_by_size, new_part
 from wordle_tree.search.kernels.core.queue import Queue, waiting_columns
 from wordle_tree.search.kernels.core.state import (
     FITS,
@@ -35,6 +35,7 @@ from wordle_tree.search.kernels.core.state import (
     members_of,
 )
 from wordle_tree.search.kernels.core.table import load_bound
+from wordle_tree.search.kernels.prune.envelopes import bound_by_envelopes
 from wordle_tree.search.kernels.prune.families import without_guarantee
 from wordle_tree.search.kernels.prune.pool import (
     Pool,
@@ -48,21 +49,32 @@ from wordle_tree.search.kernels.prune.pool import (
 )
 from wordle_tree.search.kernels.scan.batches import new_scanner
 from wordle_tree.search.kernels.scan.excess import excess_price, measure_excesses
-from wordle_tree.search.kernels.scan.histograms import MOST_ROWS, histogram_bytes, listed
+from wordle_tree.search.kernels.scan.histograms import (
+    MOST_ROWS,
+    histogram_bytes,
+    listed,
+    witness_of,
+)
 
 
 @helper
-def _cut_part(worker: Worker, pool: Pool, column: int, code: int) -> Subproblem:
-    """The part with this feedback, in the arena: those that answer as its first member does."""
-    position, first = pool.scanner.position, 0
-    while position.matrix.cell(position.members[first], column) != code:
-        first += 1
-    rows = pool.members
+def _most_parts_of(pool: Pool, place: int) -> int:
+    """That of the part at this place in the histograms."""
+    return min(pool.most_parts[place] or MOST_ROWS, pool.scanner.position.most_parts)
+
+
+@helper
+def _cut_part(worker: Worker, pool: Pool, column: int, place: int) -> Subproblem:
+    """The part at this place in the histograms, in the arena: those that answer as one member."""
+    position, rows = pool.scanner.position, pool.members
+    witness = witness_of(position, column, pool.scanner.histograms.codes[place])
     for question in worker.questions_of(position.matrix.guesses[column]):
         says_yes = position.matrix.asking(question)
-        flip = int(has_bit(says_yes, position.members[first])) - 1
-        rows = intersection(worker.arena, rows, says_yes, flip)
-    return new_part(worker, position, column, members_of(worker.arena, rows))
+        rows = intersection(worker.arena, rows, says_yes, int(has_bit(says_yes, witness)) - 1)
+    part = new_part(worker, position, column, members_of(worker.arena, rows))
+    part.most_parts = _most_parts_of(pool, place)
+    bound_by_size(part)
+    return part
 
 
 @scoped_kernel
@@ -101,10 +113,10 @@ def _can_screen(worker: Worker, position: Subproblem, budget: int) -> bool:
 def _first_floor(pool: Pool, position: Subproblem, column: int) -> int:
     """The sum of `bound_by_size` over the guess's parts, or less where weights are rounded."""
     counted, histograms, surplus = pool.scanner.position, pool.scanner.histograms, 0
-    if position.counts_late:
-        return 0  # Each part's bound is added as it is cut.
-    for size in listed(histograms, histograms.sizes, column):
-        surplus += max(0, size - counted.most_parts)
+    for place in range(histograms.starts[column], histograms.starts[column + 1]):
+        surplus += max(0, histograms.sizes[place] - _most_parts_of(pool, place))
+    if position.counts_late:  # With unequal weights, each part's bound is added as it is cut.
+        return surplus * counted.lightest * pool.scanner.is_even
     floor = position.probe_cost + position.excesses[column] * excess_price(position)
     if column < 64 * len(pool.members) and has_bit(pool.members, column):
         floor -= position.step(1) * position.weights[column]
@@ -113,7 +125,7 @@ def _first_floor(pool: Pool, position: Subproblem, column: int) -> int:
 
 @helper
 def _take_largest(worker: Worker, pool: Pool, column: int) -> int:
-    """The code of the guess's largest part that has not been taken, or -1 if it is too small."""
+    """The place in the histograms of the guess's largest untaken part, or -1 if it is small."""
     histograms, largest = pool.scanner.histograms, 0
     sizes = listed(histograms, histograms.sizes, column)
     for size in sizes:
@@ -125,7 +137,7 @@ def _take_largest(worker: Worker, pool: Pool, column: int) -> int:
     while sizes[index] < largest:
         index += 1
     sizes[index] = 0
-    return listed(histograms, histograms.codes, column)[index]
+    return histograms.starts[column] + index
 
 
 @kernel
@@ -133,11 +145,11 @@ def _collect(worker: Worker, pool: Pool, floors: Numbers, column: int, budget: i
     """Pool the parts whose scans should refute a guess, and say whether there are any."""
     mark, before, likely_gain = worker.arena.top, pool.count, 0
     while floors[column] + likely_gain < budget:
-        code = _take_largest(worker, pool, column)
-        if code < 0:
+        place = _take_largest(worker, pool, column)
+        if place < 0:
             break
-        part = _cut_part(worker, pool, column, code)
-        floors[column] -= part.bound * (part.measure == TOTAL)
+        part = _cut_part(worker, pool, column, place)
+        floors[column] -= part.bound * (part.measure == TOTAL or pool.scanner.is_even)
         identify(worker, part)
         load_bound(worker, part)
         floors[column] = min(floors[column] + part.bound, IMPOSSIBLE)
@@ -182,6 +194,8 @@ def screen_guesses(
     scanner = new_scanner(worker, counted, columns)
     if not worker.is_stopped:
         pool = open_pool(worker, scanner)
+        pool.most_parts = clear(worker.arena.new_shorts(scanner.histograms.end))
+        bound_by_envelopes(worker, scanner, pool.traits, columns, pool.most_parts)
         for column in columns:
             floors[column] = _first_floor(pool, position, column)
         standing = copy_into(worker.arena.new_indices(len(columns)), columns)

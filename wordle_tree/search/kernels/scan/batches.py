@@ -141,13 +141,22 @@ def new_scanner(worker: Worker, position: Subproblem, screened: Indices) -> Scan
 
 
 @helper
+def load_row(scanner: Scanner, lane: int, row: int, is_inside: bool) -> None:
+    scanner.masks[row * MASK_WORDS + (lane >> 6)] |= is_inside << (lane & 63)
+
+
+@helper
+def load_fact(scanner: Scanner, lane: int, fact: int) -> None:
+    scanner.needs[fact * MASK_WORDS + (lane >> 6)] |= 1 << (lane & 63)
+
+
+@helper
 def load_part(scanner: Scanner, lane: int, part: Subproblem) -> None:
     """Put an identified part of the position into the batch."""
-    masks, word, bit = scanner.masks, lane >> 6, 1 << (lane & 63)
     for row in part.members:
-        masks[row * MASK_WORDS + word] |= bit
+        load_row(scanner, lane, row, True)
     for index in range(len(scanner.position.facts), len(part.facts)):
-        scanner.needs[part.facts[index] * MASK_WORDS + word] |= bit
+        load_fact(scanner, lane, part.facts[index])
 
 
 @helper

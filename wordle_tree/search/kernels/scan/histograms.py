@@ -42,7 +42,7 @@ def _most_codes(worker: Worker, position: Subproblem) -> int:
 
 @helper
 def histogram_bytes(worker: Worker, position: Subproblem) -> int:
-    return len(position.matrix.guesses) * (4 * _most_codes(worker, position) + 8)
+    return len(position.matrix.guesses) * (6 * _most_codes(worker, position) + 8)
 
 
 @helper
@@ -50,6 +50,17 @@ def listed(histograms: Histograms, items: Span[int], column: int) -> Span[int]:
     """One column's share of the `codes` or the `sizes`."""
     start = histograms.starts[column]
     return window(items, start, histograms.starts[column + 1] - start)
+
+
+@helper
+def witness_of(position: Subproblem, column: int, code: int) -> int:
+    """A candidate with this feedback. Neighbours are alike, so the search goes in long strides."""
+    members, index, start = position.members, 0, 0
+    while position.matrix.cell(members[index], column) != code:
+        index += len(members) // 32 + 1
+        if index >= len(members):
+            index = start = start + 1
+    return members[index]
 
 
 @helper
