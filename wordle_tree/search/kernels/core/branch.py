@@ -41,6 +41,7 @@ from wordle_tree.search.kernels.core.state import (
 from wordle_tree.search.kernels.core.table import load_bound, store_bound
 from wordle_tree.search.kernels.prune import clusters, failures, fitting
 from wordle_tree.search.kernels.prune.dominance import (
+    compacted,
     is_mostly_illegal,
     is_worth_compacting,
     move_queue,
@@ -51,7 +52,7 @@ from wordle_tree.search.kernels.prune.families import (
     without_guarantee,
 )
 from wordle_tree.search.kernels.prune.preview import give_back, preview_queue, take_guess
-from wordle_tree.search.kernels.prune.screen import screen_queue, screen_together
+from wordle_tree.search.kernels.prune.screen import is_screen_due, screen_queue, screen_together
 
 
 @helper
@@ -75,11 +76,13 @@ def infeasible_family(worker: Worker, position: Subproblem) -> Subproblem:
 
 
 @scoped_helper
-def _holds_infeasible_family(worker: Worker, position: Subproblem) -> bool:
-    is_worth_asking = may_hold_infeasible_family(worker, position)
-    found = is_worth_asking and infeasible_family(worker, position).is_family != 0
-    worker.count_firing(USE_FAMILIES, found)
-    return found
+def _bound_by_families(worker: Worker, position: Subproblem) -> None:
+    """Settle the position as infeasible if one of its families is."""
+    if not position.families_fit and may_hold_infeasible_family(worker, position):
+        position.families_fit = not infeasible_family(worker, position).is_family
+        if not position.families_fit:
+            worker.count_firing(USE_FAMILIES, True)
+            position.bound, position.stage = IMPOSSIBLE, EXACT
 
 
 @scoped_kernel
@@ -107,10 +110,10 @@ def _scan(worker: Worker, position: Subproblem, budget: int) -> None:
     if position.stage != EXACT and position.bound < budget:
         if position.has_guarantee:
             _bound_without_guarantee(worker, position, budget)
-        elif _holds_infeasible_family(worker, position):
-            position.bound, position.stage = IMPOSSIBLE, EXACT
         else:
-            bound_by_scan(worker, position, budget)
+            _bound_by_families(worker, position)
+            if position.stage != EXACT:
+                bound_by_scan(worker, position, budget)
     store_bound(worker, position)
 
 
@@ -148,6 +151,11 @@ def _share_of(gap: int, size: int, remaining: int) -> int:
     return min(gap, 1 << 40) * size // remaining + 1
 
 
+@helper
+def _is_large_total(worker: Worker, part: Subproblem) -> bool:
+    return part.measure == TOTAL and len(part.members) >= worker.tuning.shallow_from
+
+
 @kernel
 def _search_in_shares(worker: Worker, parts: Partition, cost: int, budget: int) -> int:
     """Search the parts, smallest first, each only for its share of the gap from cost to budget.
@@ -159,10 +167,10 @@ def _search_in_shares(worker: Worker, parts: Partition, cost: int, budget: int) 
     A share that a large part cannot give without searching its own parts costs many times more than
     one that it can. So in the first round such a part is *shallow*, and gives only what is cheap.
     """
-    for part in parts.parts:  # One that a batch has scanned was not asked this.
-        is_large = part.measure == TOTAL and len(part.members) >= worker.tuning.shallow_from
-        if is_large and cost < budget and _holds_infeasible_family(worker, part):
-            part.bound, part.stage, cost = IMPOSSIBLE, EXACT, IMPOSSIBLE
+    for part in parts.parts:  # A batch scans parts without asking about their families.
+        if cost < budget and part.stage != EXACT and _is_large_total(worker, part):
+            _bound_by_families(worker, part)
+            cost = max(cost, part.bound)
     unsolved, is_first = 1, budget < UNLIMITED
     while unsolved > 0:
         unsolved = 0
@@ -176,8 +184,7 @@ def _search_in_shares(worker: Worker, parts: Partition, cost: int, budget: int) 
             if part.stage != EXACT:
                 others, size = cost - part.bound, len(part.members)
                 share = _share_of(budget - cost, size, remaining)
-                is_large = part.measure == TOTAL and size >= worker.tuning.shallow_from
-                part.is_shallow = is_first and is_large
+                part.is_shallow = is_first and _is_large_total(worker, part)
                 tighten(worker, part, SCANNED, part.bound + share)
                 cost, remaining = min(others + part.bound, IMPOSSIBLE), remaining - size
         is_first = False
@@ -284,10 +291,10 @@ def _is_none_late(worker: Worker, position: Subproblem, budget: int) -> bool:
     If the test fails, some candidate is late, so the bound rises to the lightest weight. With three
     guesses left, that pays only if it leaves little of the budget.
     """
-    left, is_exact = position.left, position.horizon == position.left and not position.width
+    left = position.left
     may_be_zero = position.counts_late and position.bound < position.lightest and left > 2
     may_be_zero &= left > 3 or budget <= 2 * position.lightest
-    if not (may_be_zero and is_exact and worker.rules & USE_KILLERS):
+    if not (may_be_zero and position.is_exhaustive and worker.rules & USE_KILLERS):
         return False
     fits = fits_within(worker, position, left)
     position.bound = 0 if fits else position.lightest
@@ -316,7 +323,9 @@ def search(worker: Worker, position: Subproblem, budget: int) -> int:
     width = position.width if position.width and position.measure != FITS else IMPOSSIBLE
     while best > position.bound and tried < width and not worker.is_stopped:
         # 2. If many guesses are still to come, drop the dominated ones, and screen the others.
-        if may_compact and is_worth_compacting(worker, queue, tried):
+        if may_compact and is_worth_compacting(
+            worker, queue, tried, is_screen_due(worker, queue, best)
+        ):
             move_queue(worker, queue, True, best)
             may_compact = False
         if tried >= worker.tuning.screen_after:
@@ -331,7 +340,7 @@ def search(worker: Worker, position: Subproblem, budget: int) -> int:
                 return IMPOSSIBLE
             columns = len(queue.position.matrix.guesses)
             if position.left > 3 and columns > worker.tuning.compact_above:
-                move_queue(worker, queue, True, best)
+                queue.position = compacted(worker, queue.position, True)
             return fitting.fit_by_killers(worker, queue.position)
         cost = fitting.try_queued(worker, queue, column, best)
         best, tried = min(best, cost), tried + 1

@@ -233,7 +233,7 @@ def _choose_by_lookahead(worker: Worker, position: Subproblem, growth: Growth) -
         elif tried >= _TRIES_BY_COST and position.has_weightless:
             break
         elif cost < best and not position.has_weightless:
-            note_failure(worker, queue, column)
+            note_failure(worker, queue, column, True)
     return choice
 
 

@@ -71,7 +71,7 @@ def bound_by_size(position: Subproblem) -> None:
     else:
         exact, bound = size <= left, 0
     position.bound, position.stage = bound, EXACT if exact else FRESH
-    position.by_candidate, position.achieved = -1, IMPOSSIBLE
+    position.by_candidate, position.achieved, position.families_fit = -1, IMPOSSIBLE, 0
 
 
 @helper

@@ -75,10 +75,7 @@ class Queue(Struct):
     symmetries: Indices  # Those of the position: see `symmetries_of`.
     rows_scanned_before: int  # The worker's count when the first guess was handed out.
     previewed: int  # The `last` guess that has been previewed: see `preview`.
-    claimed: (
-        Numbers  # A bit for each column that a preview took from a job; empty until it has run.
-    )
-    failures: int  # The guesses tried that did not beat their budget.
+    claimed: Numbers  # A bit for each column that a preview took from a job, or empty.
     credit: int  # Killers are looked for while this is positive: see `fitting.note_failure`.
 
 
@@ -209,10 +206,12 @@ def _is_needless(worker: Worker, queue: Queue, column: int, budget: int) -> bool
 @kernel
 def next_guess(worker: Worker, queue: Queue, budget: int) -> int:
     """The column of the next guess that might cost less than the budget, or -1."""
-    limit = rank_limit(worker, queue, budget)
+    limit, step = rank_limit(worker, queue, budget), IMPOSSIBLE
+    if queue.position.measure == FITS:  # Few are tried before one fits or killers take over.
+        step = 2
     while True:
-        if queue.size == 0 and queue.filled < limit:
-            fill(worker, queue, limit)
+        while queue.size == 0 and queue.filled < limit:
+            fill(worker, queue, min(limit, queue.filled + step))
         if queue.size == 0 or queue.heap[0] >> 2 * _FIELD >= limit:
             return -1
         queue.last, column = queue.heap[0] >> _FIELD, queue.heap[0] & ((1 << _FIELD) - 1)

@@ -6,7 +6,7 @@ from wordle_tree.search.jit.structs import Indices
 from wordle_tree.search.kernels.core.matrix import SLAB, code_count, is_wide
 from wordle_tree.search.kernels.core.state import Worker, bit_set
 from wordle_tree.search.kernels.core.table import BUCKET_WORDS, BUCKETS
-from wordle_tree.search.kernels.prune.killers import KILLER_WORDS
+from wordle_tree.search.kernels.prune.killers import INDEX_BUCKETS, KILLER_WORDS
 from wordle_tree.search.kernels.scan.batches import CODE_WORDS
 
 _MOST_KILLERS = 2**14
@@ -119,6 +119,6 @@ def set_up_thread(worker: Worker) -> None:
     worker.seen = memory.new_aligned_numbers((codes + 2) * CODE_WORDS)
     worker.worth = memory.new_bytes(worker.question_count * SLAB << is_wide(worker))
     worker.killers = memory.new_indices(KILLER_WORDS * _MOST_KILLERS)
-    worker.killer_heads = memory.new_numbers(_MOST_KILLERS)
+    worker.killer_index = memory.new_aligned_numbers(INDEX_BUCKETS * _MOST_KILLERS // 64)
     buckets = min(_FIRST_BUCKETS, len(worker.table) // BUCKET_WORDS)
     raise_shared(worker.table_state, BUCKETS, buckets)  # The first thread opens the table.

@@ -121,6 +121,7 @@ class Subproblem(Struct):
     bound: int  # A lower bound on the cost, and the cost itself at stage EXACT.
     by_candidate: int  # A lower bound on the cost of guessing a candidate, or -1 until known.
     achieved: int  # A cost that some tree reaches, or IMPOSSIBLE.
+    families_fit: int  # Whether its families were found to be feasible.
     choice: int  # The column that reaches `achieved`, if `bound_by_candidates` found it.
 
     # Valid once `identify` has set `has_key`. The key is that of the transposition table.
@@ -162,6 +163,11 @@ class Subproblem(Struct):
     def probe_cost(self) -> int:
         """The total of a probe that tells all the candidates apart. No probe costs less."""
         return (self.step(0) + self.step(1)) * self.weight
+
+    @property
+    def is_exhaustive(self) -> bool:
+        """Whether its search tries every guess to the end, and is no estimate."""
+        return self.horizon == self.left and not self.width
 
     @property
     def counts_late(self) -> bool:
@@ -264,7 +270,7 @@ class Worker(Struct):
     seen: Numbers  # Scratch for `batches`, all zero between uses.
     plan_size: int
     killers: Indices
-    killer_heads: Numbers  # The first and last answer of each, which are quicker to look through.
+    killer_index: Numbers  # Finds the killers that a position may hold: see `killers`.
     killer_count: int
     fired: Numbers  # For each pruning rule, by its bit's place: how often it has saved work.
     scans: int

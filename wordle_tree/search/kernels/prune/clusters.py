@@ -31,12 +31,12 @@ def _commonest_in_place(worker: Worker, position: Subproblem, rows: Span[int]) -
 
 @helper
 def _is_worth_asking(worker: Worker, position: Subproblem, budget: int) -> bool:
-    is_exact = position.horizon == position.left and not position.width
     wants_many = position.counts_late and budget > _MOST_LATE * position.heaviest
     is_deep = position.left > 2 + wants_many
     is_large = len(position.members) >= max(worker.tuning.cluster_from, position.left + 2)
     suits = position.measure != TOTAL and not position.has_guarantee
-    return suits and is_exact and is_deep and is_large and worker.rules & USE_CLUSTERS != 0
+    suits &= position.is_exhaustive
+    return suits and is_deep and is_large and worker.rules & USE_CLUSTERS != 0
 
 
 @kernel

@@ -249,7 +249,7 @@ def is_mostly_illegal(worker: Worker, position: Subproblem) -> bool:
 
 
 @helper
-def is_worth_compacting(worker: Worker, queue: Queue, tried: int) -> bool:
+def is_worth_compacting(worker: Worker, queue: Queue, tried: int, will_screen: bool) -> bool:
     """Whether a smaller matrix will save more than it costs.
 
     It will if many guesses wait, or if those tried have cost half its price and many more will.
@@ -258,11 +258,8 @@ def is_worth_compacting(worker: Worker, queue: Queue, tried: int) -> bool:
     columns, price = len(position.matrix.guesses), tuning.compact_price + len(position.members)
     if columns <= tuning.compact_above or position.width or tried == 0:
         return False
-    is_large = position.left > 3 and len(position.members) >= tuning.screen_from
-    will_screen = is_large and queue.size >= tuning.screen_guesses
-    if tried >= tuning.screen_after and (
-        will_screen or queue.size * tuning.compact_share >= columns
-    ):
+    is_long = queue.size * tuning.compact_share >= columns
+    if tried >= tuning.screen_after and (will_screen or is_long):
         return True
     spent = worker.rows_scanned - queue.rows_scanned_before
     return 2 * spent >= price and queue.size * spent >= 8 * price * tried

@@ -142,33 +142,28 @@ def fit_by_killers(worker: Worker, position: Subproblem) -> int:
 @kernel
 def try_queued(worker: Worker, queue: Queue, column: int, budget: int) -> int:
     """The cost of one of a queue's guesses. If it fails, the queue may skip others like it."""
-    position = queue.position
-    cost = branch.try_guess(worker, position, column, budget, queue.alive)
-    queue.failures += cost >= budget
-    is_late = position.counts_late and position.left > 2 and not position.width
-    if cost >= UNLIMITED and (
-        position.measure != FITS or queue.failures > worker.tuning.killers_after
-    ):
-        note_failure(worker, queue, column)
-    elif is_late and len(queue.alive) == 0 and queue.failures >= worker.tuning.killers_after:
-        queue.alive = all_alive(worker, position.matrix.present)
+    cost = branch.try_guess(worker, queue.position, column, budget, queue.alive)
+    if cost >= UNLIMITED or (cost >= budget and queue.position.counts_late):
+        note_failure(worker, queue, column, cost >= UNLIMITED)
     return cost
 
 
 @kernel
-def note_failure(worker: Worker, queue: Queue, column: int) -> None:
-    """Learn from an infeasible guess, so that the queue skips others like it.
+def note_failure(worker: Worker, queue: Queue, column: int, is_infeasible: bool) -> None:
+    """Learn from a guess that is infeasible or too often late, so that the queue skips its like.
 
     Only guesses that would fail are skipped, so what the caller chooses does not change.
     """
     position, limit = queue.position, queue.position.limit
-    if limit <= 2 or position.width or not worker.rules & USE_KILLERS:
+    if (limit if is_infeasible else position.left) <= 2 or position.width:
         return
     queue.credit += 1
-    if len(queue.alive) == 0 and queue.credit >= worker.tuning.killers_after:
+    uses_killers = is_infeasible and worker.rules & USE_KILLERS != 0
+    if len(queue.alive) == 0 and queue.credit > worker.tuning.killers_after:
         queue.alive = all_alive(worker, legal_columns(worker, position))
-        strike_by_known_killers(worker, position, queue.alive)
-    elif len(queue.alive) > 0 and queue.credit > 0:
+        if uses_killers:
+            strike_by_known_killers(worker, position, queue.alive)
+    elif len(queue.alive) > 0 and queue.credit > 0 and uses_killers:
         mark = worker.arena.top
         feasibility = with_measure(worker, position, FITS, limit, limit)
         queue.credit += _learn(worker, feasibility, column, queue.alive) - _LEARNING_PRICE

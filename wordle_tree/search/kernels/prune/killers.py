@@ -6,7 +6,7 @@ the killer's members differ. To *strike* such guesses is to clear their bits in 
 Each worker keeps the killers that it has met, and those that strike most move to the front.
 """
 
-from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
+from wordle_tree.search.jit.compiler import helper, scoped_kernel
 from wordle_tree.search.jit.primitives import (
     MASK_WORDS,
     Span,
@@ -32,13 +32,22 @@ from wordle_tree.search.kernels.core.state import (
     divide_up,
     has_bit,
     members_of,
+    set_leading,
     words_of,
 )
 from wordle_tree.search.kernels.scan.planes import Mask
 
-KILLER_WORDS = 24
-"""A record holds a killer's guesses left, how many answers and facts it has, and then those."""
-_LEFT, _SIZE, _FACT_COUNT, _ITEMS = range(4)
+KILLER_WORDS = 48
+"""A record holds a killer's guesses left, and then its answers, facts and open questions.
+
+Before those three lists come the places where they end."""
+_LEFT, _ANSWERS_END, _FACTS_END, _END, _ANSWERS = range(5)
+_MOST_ITEMS = 21
+"""A killer with more answers and facts is seldom met again."""
+_BLOCK = 64 * MASK_WORDS
+INDEX_BUCKETS = 256
+"""The index sorts words into this many buckets. For each block of killers it has a mask for each
+bucket, of the killers that have a word there."""
 _STRONG = 40
 """A killer that strikes more guesses than this moves up the list."""
 _PATIENCE = 24
@@ -55,51 +64,56 @@ def all_alive(worker: Worker, legal: Span[int]) -> Span[int]:
 
 @helper
 def _open_questions(worker: Worker, matrix: Matrix, rows: Span[int]) -> Span[int]:
-    """For each question on which the rows differ, where its bits start in `matrix.asks`."""
+    """The questions on which the rows differ, in the arena."""
     tally, count, distinct = worker.question_tally, 0, 0
-    starts = worker.arena.new_indices(2 * worker.length * len(rows) + 1)
+    questions = worker.arena.new_indices(2 * worker.length * len(rows) + 1)
     for row in rows:
         for question in worker.questions_of(matrix.guesses[row]):
-            starts[distinct] = question
+            questions[distinct] = question
             distinct += tally[question] == 0
             tally[question] += 1
-    for question in window(starts, 0, distinct):
-        starts[count] = len(matrix.present) * question
+    for question in window(questions, 0, distinct):
+        questions[count] = question
         count += tally[question] < len(rows)
         tally[question] = 0
-    return window(starts, 0, count)
+    return window(questions, 0, count)
 
 
 @helper
-def _unsplit(matrix: Matrix, starts: Span[int], at: int, guesses: Mask) -> Mask:
-    """Those of the guesses from word `at` on that ask none of the `_open_questions`."""
-    asks = matrix.asks
+def _asking_none(matrix: Matrix, questions: Span[int], at: int, guesses: Mask) -> Mask:
+    """Those of the guesses from word `at` on that ask none of the questions."""
+    asks, words = matrix.asks, len(matrix.present)
     if not is_empty(guesses):
-        for start in starts:
-            guesses &= ~load_mask(asks, start + at)
+        for question in questions:
+            guesses &= ~load_mask(asks, question * words + at)
     return guesses
 
 
 @scoped_kernel
 def keep_unsplit(worker: Worker, matrix: Matrix, rows: Indices, guesses: Numbers) -> None:
     """Clear the bit of each guess that asks something on which these rows differ."""
-    starts = _open_questions(worker, matrix, rows)
+    questions = _open_questions(worker, matrix, rows)
     for at in range(0, len(guesses), MASK_WORDS):
-        store_lanes(guesses, at, _unsplit(matrix, starts, at, load_mask(guesses, at)))
+        store_lanes(guesses, at, _asking_none(matrix, questions, at, load_mask(guesses, at)))
 
 
-@scoped_kernel
-def strike(worker: Worker, matrix: Matrix, rows: Indices, alive: Numbers) -> int:
-    """Clear the bit of each guess that asks nothing on which these rows differ, and count those."""
-    starts, struck = _open_questions(worker, matrix, rows), 0
+@helper
+def _strike_unless_asking(matrix: Matrix, questions: Span[int], alive: Span[int]) -> int:
+    struck = 0
     for at in range(0, len(alive), MASK_WORDS):
         before = load_mask(alive, at)
-        unsplit = _unsplit(matrix, starts, at, before)
+        unsplit = _asking_none(matrix, questions, at, before)
         if not is_empty(unsplit):
             store_lanes(alive, at, before ^ unsplit)
             for word in range(MASK_WORDS):
                 struck += count_bits(lane_at(unsplit, word))
     return struck
+
+
+@scoped_kernel
+def strike(worker: Worker, matrix: Matrix, rows: Indices, alive: Numbers) -> int:
+    """Clear the bit of each guess that asks nothing on which these rows differ, and count those."""
+    return _strike_unless_asking(matrix, _open_questions(worker, matrix, rows), alive)
 
 
 @helper
@@ -108,61 +122,101 @@ def _record(worker: Worker, number: int) -> Span[int]:
 
 
 @helper
+def _between(record: Span[int], start: int, end: int) -> Span[int]:
+    return window(record, start, end - start)
+
+
+@helper
+def _index(worker: Worker, number: int, is_set: int) -> None:
+    """Set or clear a killer's bits in the index."""
+    record, bit = _record(worker, number), 1 << (number & 63)
+    for word in _between(record, _ANSWERS, record[_ANSWERS_END]):
+        at = (
+            number // _BLOCK * INDEX_BUCKETS + word % INDEX_BUCKETS
+        ) * MASK_WORDS + number % _BLOCK // 64
+        worker.killer_index[at] = worker.killer_index[at] & ~bit | bit * is_set
+
+
+@helper
 def _promote(worker: Worker, number: int) -> None:
     record, rival = _record(worker, number), _record(worker, number // 2)
+    _index(worker, number, 0)
+    _index(worker, number // 2, 0)
     for index in range(KILLER_WORDS):
         record[index], rival[index] = rival[index], record[index]
-    heads = worker.killer_heads
-    heads[number], heads[number // 2] = heads[number // 2], heads[number]
+    _index(worker, number, 1)
+    _index(worker, number // 2, 1)
 
 
-@kernel
+@scoped_kernel
 def keep_killer(worker: Worker, killer: Subproblem) -> None:
     """Note an infeasible position. In a full list it takes the last place."""
     size, facts = len(killer.members), killer.facts
-    if _ITEMS + size + len(facts) > KILLER_WORDS:
+    questions = _open_questions(worker, killer.matrix, killer.members)
+    facts_end = _ANSWERS + size + len(facts)
+    if size + len(facts) > _MOST_ITEMS or facts_end + len(questions) > KILLER_WORDS:
         return
-    worker.killer_count = min(worker.killer_count + 1, len(worker.killers) // KILLER_WORDS)
-    record = _record(worker, worker.killer_count - 1)
-    record[_LEFT], record[_SIZE], record[_FACT_COUNT] = killer.left, size, len(facts)
+    number = min(worker.killer_count, len(worker.killers) // KILLER_WORDS - 1)
+    if number < worker.killer_count:
+        _index(worker, number, 0)
+    record, worker.killer_count = _record(worker, number), number + 1
+    record[_LEFT], record[_ANSWERS_END] = killer.left, _ANSWERS + size
+    record[_FACTS_END], record[_END] = facts_end, facts_end + len(questions)
     for index in range(size):
-        record[_ITEMS + index] = killer.matrix.guesses[killer.members[index]]
-    copy_into(window(record, _ITEMS + size, len(facts)), facts)
-    worker.killer_heads[worker.killer_count - 1] = record[_ITEMS] << 32 | record[_ITEMS + size - 1]
-    _promote(worker, worker.killer_count - 1)
+        record[_ANSWERS + index] = killer.matrix.guesses[killer.members[index]]
+    copy_into(_between(record, _ANSWERS + size, facts_end), facts)
+    copy_into(_between(record, facts_end, record[_END]), questions)
+    _promote(worker, number)
 
 
 @helper
 def _applies(record: Span[int], position: Subproblem, words: Span[int]) -> bool:
     """Whether the killer holds for the parts of this position, whose candidates are `words`."""
-    for word in window(record, _ITEMS, record[_SIZE]):
-        if not has_bit(words, word):
-            return False
-    for fact in window(record, _ITEMS + record[_SIZE], record[_FACT_COUNT]):
-        if not contains(position.facts, fact):
-            return False
-    return record[_LEFT] >= position.limit - 1
+    applies = record[_LEFT] >= position.limit - 1
+    for word in _between(record, _ANSWERS, record[_ANSWERS_END]):
+        applies &= has_bit(words, word)
+    for fact in _between(record, record[_ANSWERS_END], record[_FACTS_END]):
+        applies = applies and contains(position.facts, fact)
+    return applies
 
 
-@kernel
+@helper
+def _empty_buckets(worker: Worker, position: Subproblem) -> Span[int]:
+    buckets = worker.arena.new_numbers(INDEX_BUCKETS // 64)
+    set_leading(buckets, INDEX_BUCKETS)
+    for row in position.members:
+        bucket = position.matrix.guesses[row] % INDEX_BUCKETS
+        buckets[bucket >> 6] &= ~(1 << (bucket & 63))
+    return members_of(worker.arena, buckets)
+
+
+@helper
+def _outside(worker: Worker, buckets: Span[int], first: int) -> Span[int]:
+    """The killers of the block from `first` on that have no word in these buckets."""
+    killers, index = worker.arena.new_numbers(MASK_WORDS), worker.killer_index
+    set_leading(killers, worker.killer_count - first)
+    mask, start = load_mask(killers, 0), first // _BLOCK * INDEX_BUCKETS
+    for bucket in buckets:
+        mask &= ~load_mask(index, (start + bucket) * MASK_WORDS)
+    store_lanes(killers, 0, mask)
+    return members_of(worker.arena, killers)
+
+
+@scoped_kernel
 def strike_by_known_killers(worker: Worker, position: Subproblem, alive: Numbers) -> None:
     """Strike guesses with the killers that the position holds, until that stops paying."""
-    words, row_of = words_of(worker, position), worker.arena.new_indices(len(worker.weights))
-    rows, idle = worker.arena.new_indices(KILLER_WORDS), 0
-    for row in position.members:
-        row_of[position.matrix.guesses[row]] = row
-    for number in range(worker.killer_count):
-        head, record = worker.killer_heads[number], _record(worker, number)
-        may_apply = has_bit(words, head >> 32) & has_bit(words, head & 0xFFFFFFFF)
-        if may_apply and _applies(record, position, words):
-            for index in range(record[_SIZE]):
-                rows[index] = row_of[record[_ITEMS + index]]
-            struck = strike(worker, position.matrix, window(rows, 0, record[_SIZE]), alive)
-            idle = idle + 1 if struck < 2 else 0
-            if struck > _STRONG:
-                _promote(worker, number)
-            if idle > _PATIENCE:
-                break
+    words, buckets, idle = words_of(worker, position), _empty_buckets(worker, position), 0
+    for first in range(0, worker.killer_count, _BLOCK):
+        for place in _outside(worker, buckets, first):
+            record = _record(worker, first + place)
+            if _applies(record, position, words):
+                questions = _between(record, record[_FACTS_END], record[_END])
+                struck = _strike_unless_asking(position.matrix, questions, alive)
+                idle = idle + 1 if struck < 2 else 0
+                if struck > _STRONG:
+                    _promote(worker, first + place)
+                if idle > _PATIENCE:
+                    return
 
 
 # The pairs rule decides whether two guesses are enough: whether one separates all candidates.

@@ -5,8 +5,10 @@ from wordle_tree.search.jit.primitives import Span
 from wordle_tree.search.jit.structs import Arena, Indices, Numbers, Shorts, Struct
 from wordle_tree.search.kernels.core.state import (
     EXACT,
+    FITS,
     SCANNED,
     TOTAL,
+    UNLIMITED,
     Subproblem,
     Worker,
     bit_set,
@@ -24,6 +26,7 @@ from wordle_tree.search.kernels.scan.batches import (
     scan_batch,
     scanned_bound,
 )
+from wordle_tree.search.kernels.scan.histograms import MOST_ROWS, histogram_bytes
 
 _MOST_BYTES = 1 << 26
 _PART_BYTES = 8 * Subproblem.word_count
@@ -46,6 +49,17 @@ def _bytes_for_a_guess(worker: Worker, position: Subproblem) -> int:
     """The most that the parts of one guess take in a pool. Each has three members or more."""
     facts = len(position.facts) + 2 * worker.length
     return len(position.members) * (4 + (_PART_BYTES + 4 * facts + 32) // 3)
+
+
+@helper
+def can_pool(worker: Worker, position: Subproblem, budget: int, more_bytes: int) -> bool:
+    """Whether scans of the position's parts can raise a bound, and there is room for a pool."""
+    suits = position.left > 3 if position.measure == TOTAL else position.left == 3
+    suits &= position.measure != FITS and position.step(3) > 0  # That prices a part's excess.
+    if not (suits and position.is_exhaustive and position.weight > 0 and budget < UNLIMITED):
+        return False
+    needed = histogram_bytes(worker, position) + more_bytes
+    return len(position.members) <= MOST_ROWS and worker.arena.top + needed <= worker.matrix_room
 
 
 @kernel

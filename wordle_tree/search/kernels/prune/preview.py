@@ -43,6 +43,7 @@ from wordle_tree.search.kernels.prune.families import without_guarantee
 from wordle_tree.search.kernels.prune.pool import (
     Pool,
     add_part,
+    can_pool,
     in_batch_order,
     is_full,
     likely_rise,
@@ -51,7 +52,6 @@ from wordle_tree.search.kernels.prune.pool import (
     store_scanned,
 )
 from wordle_tree.search.kernels.scan.batches import BATCH, Scanner, new_scanner, units_of
-from wordle_tree.search.kernels.scan.histograms import MOST_ROWS, histogram_bytes
 from wordle_tree.search.kernels.scan.planes import count_in, set_count, where_greater
 from wordle_tree.search.kernels.scan.shortlists import add_shortlist, empty_table, table_words
 
@@ -161,15 +161,13 @@ def _preview(worker: Worker, queue: Queue, budget: int, job: Job, most_guesses: 
 @helper
 def _can_preview(worker: Worker, position: Subproblem, budget: int) -> bool:
     """In hard mode each part has few legal guesses, so its own scan is quick."""
-    suits = position.measure == TOTAL and position.left > 3 and position.step(3) > 0
-    is_exact = position.horizon == position.left and not position.width and not position.is_shallow
-    if not (suits and is_exact and worker.mode == NORMAL and position.weight > 0):
+    suits = position.measure == TOTAL and not position.is_shallow and worker.mode == NORMAL
+    if not (suits and worker.rules & USE_SHORTLISTS):
         return False
-    needed = histogram_bytes(worker, position) + len(position.matrix.guesses) * _KEPT_BYTES
+    needed = len(position.matrix.guesses) * _KEPT_BYTES
     needed += 8 * table_words(position, worker.tuning.preview_parts)
-    is_large = worker.tuning.preview_from <= len(position.counted_rows) <= MOST_ROWS
-    has_room = worker.arena.top + needed <= worker.matrix_room
-    return is_large and has_room and budget < UNLIMITED and worker.rules & USE_SHORTLISTS != 0
+    is_large = len(position.counted_rows) >= worker.tuning.preview_from
+    return is_large and can_pool(worker, position, budget, needed)
 
 
 @kernel

@@ -20,11 +20,9 @@ from wordle_tree.search.kernels.core.legality import identify
 from wordle_tree.search.kernels.core.parts import bound_by_size, new_part
 from wordle_tree.search.kernels.core.queue import Queue, waiting_columns
 from wordle_tree.search.kernels.core.state import (
-    FITS,
     IMPOSSIBLE,
     SCANNED,
     TOTAL,
-    UNLIMITED,
     USE_SCREEN,
     Job,
     Subproblem,
@@ -40,6 +38,7 @@ from wordle_tree.search.kernels.prune.families import without_guarantee
 from wordle_tree.search.kernels.prune.pool import (
     Pool,
     add_part,
+    can_pool,
     in_batch_order,
     is_full,
     likely_rise,
@@ -51,7 +50,6 @@ from wordle_tree.search.kernels.scan.batches import new_scanner
 from wordle_tree.search.kernels.scan.excess import excess_price, measure_excesses
 from wordle_tree.search.kernels.scan.histograms import (
     MOST_ROWS,
-    histogram_bytes,
     listed,
     witness_of,
 )
@@ -98,15 +96,10 @@ _LEAST_SHARE = 2048
 
 @helper
 def _can_screen(worker: Worker, position: Subproblem, budget: int) -> bool:
-    """Whether the position is large and is searched exactly, and there is room to screen it."""
-    suits = position.left > 3 if position.measure == TOTAL else position.left == 3
-    suits &= position.step(3) > 0  # That is the price of a part's excess.
-    is_exact = position.measure != FITS and position.horizon == position.left and not position.width
-    if not (suits and is_exact and position.weight > 0 and budget < UNLIMITED):
+    is_large = len(position.members) >= worker.tuning.screen_from and worker.rules & USE_SCREEN != 0
+    if not (is_large and can_pool(worker, position, budget, 0)):
         return False
-    is_large = worker.tuning.screen_from <= len(position.counted_rows) <= MOST_ROWS
-    has_room = worker.arena.top + histogram_bytes(worker, position) <= worker.matrix_room
-    return is_large and has_room and worker.rules & USE_SCREEN != 0
+    return len(position.counted_rows) >= worker.tuning.screen_from
 
 
 @helper
@@ -206,7 +199,7 @@ def screen_guesses(
 
 
 @helper
-def _is_due(worker: Worker, queue: Queue, budget: int) -> bool:
+def is_screen_due(worker: Worker, queue: Queue, budget: int) -> bool:
     is_long = len(queue.bounds) == 0 and queue.size >= worker.tuning.screen_guesses
     return is_long and _can_screen(worker, queue.position, budget)
 
@@ -214,7 +207,7 @@ def _is_due(worker: Worker, queue: Queue, budget: int) -> bool:
 @kernel
 def screen_queue(worker: Worker, queue: Queue, budget: int) -> None:
     """Screen the guesses that a queue has not handed out, once, if they are many."""
-    if _is_due(worker, queue, budget):
+    if is_screen_due(worker, queue, budget):
         columns = waiting_columns(worker, queue, budget)
         queue.bounds = clear(worker.arena.new_numbers(len(queue.position.matrix.guesses)))
         screen_guesses(worker, queue.position, columns, queue.bounds, budget)
@@ -227,7 +220,7 @@ def screen_together(worker: Worker, queue: Queue, job: Job) -> None:
     Each share has good guesses and poor ones alike, so that the threads finish together.
     """
     budget, guesses = load_shared(job.best, 0) + job.margin, queue.position.matrix.guesses
-    if not _is_due(worker, queue, budget):
+    if not is_screen_due(worker, queue, budget):
         return
     waiting = waiting_columns(worker, queue, budget)
     queue.bounds = floors = clear(worker.arena.new_numbers(len(guesses)))
