@@ -30,7 +30,7 @@ from .formats.trees.graph import to_networkx as to_networkx
 from .formats.trees.jsonfile import save_tree as save_tree
 from .formats.trees.load import load_tree as load_tree
 from .game.model import Game as Game
-from .game.objectives import Points as Points
+from .game.points import Points as Points
 from .game.tree import Claim as Claim, Node as Node, Score as Score, Tree as Tree
 from .game.words import feedback as feedback, spelled as spelled
 from .progress import Progress as Progress

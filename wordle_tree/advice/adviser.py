@@ -22,9 +22,10 @@ from wordle_tree.advice.traps import find_trap, is_quick_to_search, opener_risk
 from wordle_tree.errors import InputError, WordleTreeError
 from wordle_tree.formats.reading.load import load_game
 from wordle_tree.formats.reading.rows import Row, read_rows
+from wordle_tree.game.aims import objective_of
 from wordle_tree.game.limits import check_seconds
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import Objective, ObjectiveLike, objective_of
+from wordle_tree.game.objectives import Objective, ObjectiveLike
 from wordle_tree.game.rules import Move
 from wordle_tree.game.tree import Tree
 from wordle_tree.game.validate import check_is_game

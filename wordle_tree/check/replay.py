@@ -10,17 +10,11 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Literal
 
+from wordle_tree.game.aims import objective_of
 from wordle_tree.game.bundled import bundled_game_of
 from wordle_tree.game.chart import rule_for
 from wordle_tree.game.limits import MAX_GUESSES
-from wordle_tree.game.objectives import (
-    Aimed,
-    Figures,
-    Objective,
-    ObjectiveLike,
-    ObjectiveName,
-    objective_of,
-)
+from wordle_tree.game.objectives import Aimed, Figures, Objective, ObjectiveLike, ObjectiveName
 from wordle_tree.game.serialise import plain
 from wordle_tree.game.tree import Claim, Node, Score, Tree
 from wordle_tree.game.words import masked, name_some

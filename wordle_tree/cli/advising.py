@@ -18,9 +18,10 @@ from wordle_tree.cli.options import Group, option
 from wordle_tree.cli.output import move_row, note, print_result, show_notes, showing_progress
 from wordle_tree.errors import InputError, NoWordFitsError, WordleTreeError
 from wordle_tree.formats.reading.rows import read_rows
+from wordle_tree.game.aims import objective_of
 from wordle_tree.game.limits import Limits
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import SETTINGS, objective_of
+from wordle_tree.game.objectives import SETTINGS
 from wordle_tree.game.tree import Tree
 from wordle_tree.game.words import counted, spelled
 from wordle_tree.search.position import Position

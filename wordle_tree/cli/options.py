@@ -25,11 +25,12 @@ from wordle_tree.cli.output import Form, collecting_notes, show_notes
 from wordle_tree.errors import InputError
 from wordle_tree.formats.history import history_path, kept_history
 from wordle_tree.formats.reading.load import load_game, read_history
+from wordle_tree.game.aims import objective_of
 from wordle_tree.game.bundled import GAMES, default_rules
 from wordle_tree.game.days import parse_day
 from wordle_tree.game.limits import Limits
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import Objective, objective_of
+from wordle_tree.game.objectives import Objective
 from wordle_tree.game.rules import Feedback, Mode
 from wordle_tree.game.tree import Tree
 from wordle_tree.game.vocabulary import own_vocabulary

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from wordle_tree.errors import InputError, too_new
 from wordle_tree.files import home_folder, read_bytes, write_atomically
-from wordle_tree.game.objectives import objective_of
+from wordle_tree.game.aims import objective_of
 from wordle_tree.game.rules import MODES, Mode, Move
 from wordle_tree.game.validate import check_rules
 

@@ -7,9 +7,11 @@ from functools import cached_property
 from typing import TypeVar
 
 from wordle_tree.errors import InputError
+from wordle_tree.game.aims import OBJECTIVES
 from wordle_tree.game.limits import MAX_GUESSES
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import OBJECTIVES, Objective, ObjectiveName, Points, Scope, Status
+from wordle_tree.game.objectives import Objective, ObjectiveName, Scope, Status
+from wordle_tree.game.points import Points
 from wordle_tree.game.rules import Feedback, Move, is_win, split
 
 Word = TypeVar("Word", str, int)

@@ -14,11 +14,12 @@ from typing import TYPE_CHECKING
 from wordle_tree import clock
 from wordle_tree.errors import InputError, NoWordFitsError
 from wordle_tree.formats.reading.rows import parse_feedback
+from wordle_tree.game.aims import objective_of
 from wordle_tree.game.bundled import usage_weights
 from wordle_tree.game.limits import MAX_GUESSES, Limits, check_positive
 from wordle_tree.game.mistakes import explain_misfit
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import Criterion, Misses, Objective, ObjectiveLike, objective_of
+from wordle_tree.game.objectives import Criterion, Misses, Objective, ObjectiveLike
 from wordle_tree.game.rules import Move, fitting, is_legal, is_win, legal_words
 from wordle_tree.game.vocabulary import likely_words, nameable, with_answers, without_words
 from wordle_tree.game.words import as_held, check_guess

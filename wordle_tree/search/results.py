@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from wordle_tree.game.aims import objective_of
 from wordle_tree.game.model import Game
 from wordle_tree.game.objectives import (
     Aimed,
@@ -15,7 +16,6 @@ from wordle_tree.game.objectives import (
     ObjectiveName,
     Scope,
     Status,
-    objective_of,
 )
 from wordle_tree.game.rules import Move, respond
 from wordle_tree.game.serialise import plain

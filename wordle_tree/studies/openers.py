@@ -10,9 +10,10 @@ from itertools import groupby
 from wordle_tree import clock
 from wordle_tree.errors import InputError
 from wordle_tree.formats.trees.rankings import bundled_ranking
+from wordle_tree.game.aims import objective_of
 from wordle_tree.game.limits import Default, Limits, check_positive
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import Criterion, Objective, ObjectiveLike, objective_of
+from wordle_tree.game.objectives import Criterion, Objective, ObjectiveLike
 from wordle_tree.game.rules import Move
 from wordle_tree.game.vocabulary import offensive_words
 from wordle_tree.progress import Progress, ProgressCallback

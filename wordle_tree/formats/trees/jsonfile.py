@@ -13,7 +13,8 @@ from wordle_tree.errors import InputError, too_new
 from wordle_tree.files import write_atomically
 from wordle_tree.game.limits import MAX_GUESSES, whole_number
 from wordle_tree.game.model import Game
-from wordle_tree.game.objectives import ObjectiveName, Points, Scope, Status
+from wordle_tree.game.objectives import ObjectiveName, Scope, Status
+from wordle_tree.game.points import Points
 from wordle_tree.game.tree import Claim, Node, Rule, Tree
 from wordle_tree.game.validate import check_fields, checked_words
 from wordle_tree.game.words import quote

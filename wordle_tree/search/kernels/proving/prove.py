@@ -69,7 +69,7 @@ def _subset(
     worker: Worker, position: Subproblem, rows: Span[int], measure: int, left: int
 ) -> Subproblem:
     """Some of the position's candidates under the position's own facts, in the arena."""
-    subset = new_subset(worker, position, rows)
+    subset = new_subset(worker, position, rows, FITS)
     weigh(subset)
     identify(worker, subset)
     return with_measure(worker, subset, measure, left, left)

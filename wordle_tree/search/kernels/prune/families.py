@@ -34,11 +34,11 @@ def _families_of(worker: Worker, position: Subproblem, row: int) -> Span[int]:
 
 
 @helper
-def new_subset(worker: Worker, position: Subproblem, rows: Span[int]) -> Subproblem:
-    """A test of feasibility for some of the members. Its weight and bound are not yet valid."""
+def new_subset(worker: Worker, position: Subproblem, rows: Span[int], measure: int) -> Subproblem:
+    """Some of the members under the position's facts. Its weight and bound are not yet valid."""
     subset = worker.arena.copy_of(position)
     relax(worker, subset)
-    subset.members, subset.measure, subset.horizon = rows, FITS, subset.left
+    subset.members, subset.measure, subset.horizon = rows, measure, subset.left
     subset.excesses, subset.has_key = window(subset.excesses, 0, 0), 0
     subset.known_costs = window(subset.known_costs, 0, 0)
     subset.column = -1  # It keeps the position's facts: no guess leads to it.
@@ -48,8 +48,7 @@ def new_subset(worker: Worker, position: Subproblem, rows: Span[int]) -> Subprob
 @kernel
 def weighed_subset(worker: Worker, position: Subproblem, rows: Indices) -> Subproblem:
     """Some of the members under the position's own measure and facts, in the arena."""
-    subset = new_subset(worker, position, rows)
-    subset.measure = position.measure
+    subset = new_subset(worker, position, rows, position.measure)
     weigh(subset)
     bound_by_size(subset)
     return subset
@@ -71,8 +70,8 @@ def without_guarantee(worker: Worker, position: Subproblem) -> Subproblem:
     Its cost is a lower bound, because a tree that keeps the guarantee is also a tree for the copy,
     with the same legal guesses and the same cost.
     """
-    counted = new_subset(worker, position, position.counted_rows)
-    counted.measure, counted.horizon, counted.slack = position.measure, position.horizon, ENDLESS
+    counted = new_subset(worker, position, position.counted_rows, position.measure)
+    counted.horizon, counted.slack = position.horizon, ENDLESS
     if counted.is_relaxed and _keeps_its_probes(worker, position, len(counted.members)):
         counted.is_relaxed, counted.most_parts = position.is_relaxed, position.most_parts
     identify(worker, counted)
@@ -82,7 +81,7 @@ def without_guarantee(worker: Worker, position: Subproblem) -> Subproblem:
 
 @helper
 def _new_family(worker: Worker, position: Subproblem, size: int) -> Subproblem:
-    family = new_subset(worker, position, worker.arena.new_indices(size))
+    family = new_subset(worker, position, worker.arena.new_indices(size), FITS)
     family.is_family, family.most_parts = 1, min(family.most_parts, worker.length + 1)
     return family
 

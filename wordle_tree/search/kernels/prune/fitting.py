@@ -71,7 +71,7 @@ def _reduced(worker: Worker, infeasible: Subproblem) -> Subproblem:
             if not dropped[index]:
                 rows[count] = infeasible.members[index]
                 count += 1
-        subset = new_subset(worker, infeasible, rows)
+        subset = new_subset(worker, infeasible, rows, FITS)
         bound_by_size(subset)
         if count > 0 and branch.solve(worker, subset, IMPOSSIBLE) > 0:
             least = subset

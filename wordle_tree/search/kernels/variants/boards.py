@@ -17,6 +17,7 @@ from wordle_tree.search.kernels.core.parts import (
     with_measure,
 )
 from wordle_tree.search.kernels.core.state import (
+    FITS,
     IMPOSSIBLE,
     TOTAL,
     UNLIMITED,
@@ -252,7 +253,7 @@ class Trials(Struct):
 
 @scoped_helper
 def _exact_waste(worker: Worker, root: Subproblem, rows: Span[int], left: int) -> int:
-    board = new_subset(worker, root, rows)
+    board = new_subset(worker, root, rows, FITS)
     board.most_parts = len(rows)
     weigh(board)
     return waste_alone(worker, board, left)
