@@ -54,6 +54,11 @@ from wordle_tree.search.kernels.scan.histograms import (
     witness_of,
 )
 
+_LEAST_SHARE = 2048
+"""Guesses that a thread takes to screen at a time. The more it takes, the more alike a batch is."""
+_PRICE_OF_WEIGHTS = 3
+"""A batch takes about this many times as long with unequal weights."""
+
 
 @helper
 def _most_parts_of(pool: Pool, place: int) -> int:
@@ -90,10 +95,6 @@ def _scan_pool(worker: Worker, pool: Pool, floors: Numbers) -> None:
     pool.count = pool.arena.top = 0
 
 
-_LEAST_SHARE = 2048
-"""Guesses that a thread takes to screen at a time. The more it takes, the more alike a batch is."""
-
-
 @helper
 def _can_screen(worker: Worker, position: Subproblem, budget: int) -> bool:
     is_large = len(position.members) >= worker.tuning.screen_from and worker.rules & USE_SCREEN != 0
@@ -124,6 +125,7 @@ def _take_largest(worker: Worker, pool: Pool, column: int) -> int:
     for size in sizes:
         largest = max(largest, size)
     price = worker.tuning.batch_price * len(pool.scanner.position.members)
+    price *= 1 if pool.scanner.is_even else _PRICE_OF_WEIGHTS
     if largest < 3 or 100 * largest * largest < price:
         return -1
     index = 0
