@@ -183,7 +183,7 @@ def test_each_bundled_tree_is_what_the_search_builds(row, tmp_path):
     assert checksum((tmp_path / "tree.json").read_bytes()) == row.checksum
 
 
-@pytest.mark.parametrize(("mode", "work"), [("normal", (675, 1295)), ("hard", (2103, 5312))])
+@pytest.mark.parametrize(("mode", "work"), [("normal", (675, 1295)), ("hard", (2105, 5298))])
 def test_the_work_done_changes_only_on_purpose(mode, work):
     """Update these counts of scans and guesses tried in the commit that changes the search."""
     result = build_tree(load_game("original", mode=mode), "salet", threads=1)

@@ -48,7 +48,6 @@ from wordle_tree.search.kernels.scan.planes import (
     add_masks,
     count_in,
     keep_greater,
-    move_multiple,
 )
 
 BATCH = 64 * MASK_WORDS
@@ -78,7 +77,6 @@ class Scanner(Struct):
     places: Numbers  # For each of them, where its first cell is in `strip`.
     allowed: Numbers  # For each of them, a mask of the sets for which it is legal.
     counts: Numbers  # For each of them, the planes of the units that it saves.
-    tally: Numbers  # The planes of the parts that reach one level.
     best: Numbers  # The planes of the most that any guess saves.
     kept: Numbers  # For each column, the planes of what it saves; or empty if they are not wanted.
 
@@ -127,7 +125,6 @@ def new_scanner(worker: Worker, position: Subproblem, screened: Indices) -> Scan
     for _ in range(1 if is_even else max(1, worker.tuning.weight_levels)):
         _add_level(scanner)
     parts = min(position.most_parts, len(worker.stamps)) + 1
-    scanner.tally = clear(_new_planes(worker, parts, 1))
     scanner.best = _new_planes(worker, parts * scanner.rounded[members[0]], 1)
     scanner.counts = _new_planes(worker, parts * scanner.rounded[members[0]], GROUP)
     scanner.group, scanner.allowed = arena.new_numbers(GROUP), arena.new_numbers(CODE_WORDS)
@@ -217,13 +214,10 @@ def _count_level(worker: Worker, scanner: Scanner, member: int, level: int, belo
     if may_win and scanner.rounded[column] >= level:
         own = load_mask(scanner.masks, column * MASK_WORDS)
         store_lanes(seen, len(worker.stamps) * CODE_WORDS, own)
-    tally = planes if scanner.is_even else scanner.tally
     if below > 0:
-        add_masks(tally, seen, codes, CODE_WORDS, False)
+        add_masks(planes, level - below, seen, codes, CODE_WORDS, False)
     else:
-        add_masks(tally, seen, codes, CODE_WORDS, True)
-    if not scanner.is_even:
-        move_multiple(planes, tally, level - below)
+        add_masks(planes, level, seen, codes, CODE_WORDS, True)
 
 
 @kernel

@@ -10,11 +10,13 @@ from wordle_tree.search.jit.primitives import (
     lowest_bit,
     mask_of,
     store_lanes,
+    window,
 )
 from wordle_tree.search.kernels.core.state import has_bit
 
 BLOCK = 8
 """Masks are added in blocks of this many, so the upper planes see one carry for each block."""
+_MOST_MASKS = 256 - BLOCK
 
 Mask = Any
 """512 bits in vector registers, with the operators &, |, ^ and ~."""
@@ -47,40 +49,57 @@ def _add_four(
 
 
 @helper
-def add_masks(
-    planes: Span[int], masks: Span[int], codes: Span[int], step: int, empty: bool
-) -> None:
-    """Count in empty planes the masks at `code * step`, and perhaps empty each."""
-    ones = twos = mask_of(planes, 0)
-    fours, end = ones, 3 * MASK_WORDS
+def _add_plane(planes: Span[int], at: int, added: Mask, carry: Mask) -> Mask:
+    """Add two masks to the plane that starts here, if there is one, and return the carry."""
+    if at < len(planes):
+        bits, carry = _add_three(load_mask(planes, at), added, carry)
+        store_lanes(planes, at, bits)
+    return carry
+
+
+@helper
+def _count(masks: Span[int], codes: Span[int], step: int, empty: bool) -> Any:
+    """The eight planes of a count of fewer than 256 masks. They stay in registers."""
+    ones = twos = fours = eights = sixteens = sixth = seventh = eighth = mask_of(masks, 0)
     for at in range(0, len(codes), BLOCK):
         ones, twos, low = _add_four(ones, twos, masks, codes, at, step, empty)
         ones, twos, high = _add_four(ones, twos, masks, codes, at + 4, step, empty)
         fours, carry = _add_three(fours, low, high)
-        end += MASK_WORDS * (at & at + BLOCK == 0)  # The count may have doubled.
-        for plane in range(3 * MASK_WORDS, min(end, len(planes)), MASK_WORDS):
-            bits = load_mask(planes, plane)
-            store_lanes(planes, plane, bits ^ carry)
-            carry &= bits
-    store_lanes(planes, 0, ones)
-    store_lanes(planes, MASK_WORDS, twos)
-    store_lanes(planes, 2 * MASK_WORDS, fours)
+        eights, carry = eights ^ carry, eights & carry
+        sixteens, carry = sixteens ^ carry, sixteens & carry
+        sixth, carry = sixth ^ carry, sixth & carry
+        seventh, eighth = seventh ^ carry, eighth | seventh & carry
+    return ones, twos, fours, eights, sixteens, sixth, seventh, eighth
 
 
 @helper
-def move_multiple(planes: Span[int], counts: Span[int], times: int) -> None:
-    """Add so many times the `counts`, and clear those."""
-    while times:
-        start, carry = lowest_bit(times) * MASK_WORDS, mask_of(planes, 0)
-        for at in range(start, len(planes), MASK_WORDS):
-            added = (
-                load_mask(counts, at - start) if at - start < len(counts) else mask_of(counts, 0)
-            )
-            bits, carry = _add_three(load_mask(planes, at), added, carry)
-            store_lanes(planes, at, bits)
-        times &= times - 1
-    for at in range(0, len(counts), MASK_WORDS):
-        store_lanes(counts, at, mask_of(counts, 0))
+def _add_count(planes: Span[int], count: Any) -> None:
+    none = mask_of(planes, 0)
+    carry = _add_plane(planes, 0, count[0], none)
+    carry = _add_plane(planes, MASK_WORDS, count[1], carry)
+    carry = _add_plane(planes, 2 * MASK_WORDS, count[2], carry)
+    carry = _add_plane(planes, 3 * MASK_WORDS, count[3], carry)
+    carry = _add_plane(planes, 4 * MASK_WORDS, count[4], carry)
+    carry = _add_plane(planes, 5 * MASK_WORDS, count[5], carry)
+    carry = _add_plane(planes, 6 * MASK_WORDS, count[6], carry)
+    carry = _add_plane(planes, 7 * MASK_WORDS, count[7], carry)
+    for at in range(8 * MASK_WORDS, len(planes), MASK_WORDS):
+        carry = _add_plane(planes, at, none, carry)
+
+
+@helper
+def add_masks(
+    planes: Span[int], times: int, masks: Span[int], codes: Span[int], step: int, empty: bool
+) -> None:
+    """Add so many times the masks at `code * step` to the planes, and perhaps empty each mask."""
+    for first in range(0, len(codes), _MOST_MASKS):
+        count = _count(
+            masks, window(codes, first, min(_MOST_MASKS, len(codes) - first)), step, empty
+        )
+        bits = times
+        while bits:
+            start, bits = lowest_bit(bits) * MASK_WORDS, bits & bits - 1
+            _add_count(window(planes, start, len(planes) - start), count)
 
 
 @helper
