@@ -150,6 +150,28 @@ def test_a_kept_killer_strikes_only_under_its_own_hints_and_limit(facts, left, s
     assert (alive < len(engine.words)) == strikes
 
 
+@pytest.mark.parametrize("others", [700, 11_000])
+def test_killers_are_found_among_many_that_the_position_does_not_hold(others):
+    """The larger number overfills the list. Each killer that is kept moves some others."""
+    game = make_game(600, letters="aaaaaaaabcdefghijklmnopqrstuvw")
+    engine, worker, root = start(game)
+    killer, position = (with_measure(worker, root, FITS, guesses, guesses) for guesses in (2, 3))
+    chooser, held = random.Random(others), [[2 * row, 2 * row + 1] for row in range(10)]
+    killers = [[chooser.randrange(20), chooser.randrange(20, 600)] for _ in range(others)] + held
+    for killer.members in chooser.sample(killers, len(killers)):
+        keep_killer(worker, killer)
+    position.members = range(20)
+    whole = [
+        any(len(split(guess, [engine.words[row] for row in rows])) == 1 for rows in held)
+        for guess in engine.words
+    ]
+    for _ in range(2):
+        strike_by_kept_killers(worker, position)
+        alive = np.unpackbits(position.known_costs.view(np.uint8), bitorder="little")
+        assert (alive[: len(whole)] == 0).tolist() == whole
+    assert any(whole) and not all(whole)
+
+
 def two_step_bound(game, opener):
     """The opener's cost if every part were as cheap as its best guess's excess allows."""
     weights, total = game.weight_by_answer(), 0

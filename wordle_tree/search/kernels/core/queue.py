@@ -76,7 +76,7 @@ class Queue(Struct):
     rows_scanned_before: int  # The worker's count when the first guess was handed out.
     previewed: int  # The `last` guess that has been previewed: see `preview`.
     claimed: Numbers  # A bit for each column that a preview took from a job, or empty.
-    credit: int  # Killers are looked for while this is positive: see `fitting.note_failure`.
+    credit: int  # Failures, less the price of the killers found: see `fitting.note_failure`.
 
 
 @helper

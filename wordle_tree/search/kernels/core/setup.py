@@ -4,14 +4,13 @@ from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.primitives import STRIP, Span, clear, raise_shared, window
 from wordle_tree.search.jit.structs import Indices
 from wordle_tree.search.kernels.core.matrix import SLAB, code_count, is_wide
-from wordle_tree.search.kernels.core.state import Worker, bit_set
+from wordle_tree.search.kernels.core.state import HASH_FACTOR, Worker, bit_set
 from wordle_tree.search.kernels.core.table import BUCKET_WORDS, BUCKETS
-from wordle_tree.search.kernels.prune.killers import INDEX_BUCKETS, KILLER_WORDS
+from wordle_tree.search.kernels.prune.killers import INDEX_BUCKETS, KILLER_BLOCK, KILLER_WORDS
 from wordle_tree.search.kernels.scan.batches import CODE_WORDS
 
-_MOST_KILLERS = 2**14
+_MOST_KILLERS = 20 * KILLER_BLOCK
 _FIRST_BUCKETS = 2**12
-_MIX = 0x2545F4914F6CDD1D
 
 
 @helper
@@ -55,7 +54,7 @@ def _first_alike(letters: Span[int], length: int, slots: Span[int], word: int, p
     """The first word put in the hash table `slots` that differs from this one only in `place`."""
     slot = 0
     for at in range(length):
-        slot = (slot + letters[word * length + at] * (at != place)) * _MIX
+        slot = (slot + letters[word * length + at] * (at != place)) * HASH_FACTOR
     slot = (slot >> 32) % len(slots)
     while slots[slot] > 0:
         first, is_alike = slots[slot] - 1, True

@@ -28,6 +28,8 @@ IMPOSSIBLE = 1 << 60
 """The cost of an infeasible position: one that no tree solves. Two add up without overflow."""
 UNLIMITED = IMPOSSIBLE >> 1
 """A budget this large is above every real cost."""
+HASH_FACTOR = 0x2545F4914F6CDD1D
+"""An odd number that spreads a key over the high bits of the product."""
 MOST_EXCESS = 65_000
 ILLEGAL = 0xFFFF
 """The excess recorded for a guess that the mode forbids."""

@@ -14,13 +14,20 @@ from wordle_tree.search.jit.primitives import (
     raise_shared,
     store_shared,
 )
-from wordle_tree.search.kernels.core.state import FITS, TOTAL, USE_TABLE, Subproblem, Worker
+from wordle_tree.search.kernels.core.state import (
+    FITS,
+    HASH_FACTOR,
+    TOTAL,
+    USE_TABLE,
+    Subproblem,
+    Worker,
+)
 
 ENTRY_WORDS = 4
 BUCKET_WORDS = 2 * ENTRY_WORDS
 BUCKETS, ENTRIES = range(2)
 _BATCH = 256
-_SPREAD_LOW, _SPREAD_HIGH = 0x2545F4914F6CDD1D, 0x369DEA0F31A53F85
+_SPREAD_LOW, _SPREAD_HIGH = HASH_FACTOR, 0x369DEA0F31A53F85
 
 
 @helper

@@ -11,7 +11,7 @@ So one scan of an envelope gives a `most_parts` to every part in it, and that re
 from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
 from wordle_tree.search.jit.primitives import Span, clear, lowest_bit, window
 from wordle_tree.search.jit.structs import Indices, Numbers, Shorts, Struct
-from wordle_tree.search.kernels.core.state import HARD, STRICT, USE_ENVELOPES, Worker
+from wordle_tree.search.kernels.core.state import HARD, HASH_FACTOR, STRICT, USE_ENVELOPES, Worker
 from wordle_tree.search.kernels.prune.dominance import sort_falling
 from wordle_tree.search.kernels.prune.traits import Traits, asked_by
 from wordle_tree.search.kernels.scan.batches import BATCH, Scanner, load_fact, load_row, scan_batch
@@ -19,10 +19,11 @@ from wordle_tree.search.kernels.scan.histograms import witness_of
 from wordle_tree.search.kernels.scan.planes import count_in
 
 _SLOTS = 1 << 13
-_SPREAD = 0x2545F4914F6CDD1D
-_GRADES = 1023
-_LEAST_SHARE = 60
+"""The hash table's size. Once it is half full, further parts get no envelope."""
+_SMALLEST_SHARE = 60
 """A part with less than one in so many of the position's candidates gets no envelope."""
+_GRADES, _GRADES_PER_POSITION = 1023, 64
+"""Demand is sorted by grades. As much as the position's own size is the second number of them."""
 
 
 class Envelopes(Struct):
@@ -37,7 +38,7 @@ class Envelopes(Struct):
 @helper
 def _slot_of(envelopes: Envelopes, traits: int) -> int:
     """The envelope's slot, or the empty one that it would take."""
-    slot = traits * _SPREAD >> 40 & _SLOTS - 1
+    slot = traits * HASH_FACTOR >> 40 & _SLOTS - 1
     while envelopes.traits[slot] != traits and (slot == 0 or envelopes.traits[slot] != 0):
         slot = slot + 1 & _SLOTS - 1
     return slot
@@ -53,7 +54,7 @@ def _list_envelopes(
     envelopes.traits = clear(arena.new_indices(_SLOTS))
     envelopes.demand = clear(arena.new_numbers(_SLOTS))
     envelopes.most_parts = clear(arena.new_indices(_SLOTS))
-    least = max(worker.tuning.envelope_part, len(position.members) // _LEAST_SHARE)
+    least = max(1, worker.tuning.envelope_part, len(position.members) // _SMALLEST_SHARE)
     for column in columns:
         asked = asked_by(worker, traits, position.matrix.guesses[column])
         for part in range(histograms.starts[column], histograms.starts[column + 1]):
@@ -72,7 +73,8 @@ def _by_demand(worker: Worker, envelopes: Envelopes, size: int) -> Span[int]:
     slots, grades = worker.arena.new_indices(envelopes.count + 1), worker.arena.new_indices(_SLOTS)
     count = 0
     for slot in range(_SLOTS):
-        slots[count], grades[slot] = slot, min(64 * envelopes.demand[slot] // size, _GRADES)
+        grades[slot] = min(_GRADES_PER_POSITION * envelopes.demand[slot] // size, _GRADES)
+        slots[count] = slot
         count += envelopes.traits[slot] != 0
     sort_falling(worker, window(slots, 0, count), grades, _GRADES)
     return window(slots, 0, count)
@@ -106,6 +108,7 @@ def _scan(worker: Worker, scanner: Scanner, traits: Traits, envelopes: Envelopes
         if worker.is_stopped:
             break
         worker.count_firing(USE_ENVELOPES, True)
+        # What a guess saves is its parts, or one more. As in a scan, `most_parts` is at least 2.
         for lane in range(len(batch)):
             envelopes.most_parts[batch[lane]] = max(2, count_in(scanner.best, lane))
 
@@ -121,18 +124,14 @@ def _most_parts_in(envelopes: Envelopes, slot: int) -> int:
 
 
 @scoped_kernel
-def bound_by_envelopes(
-    worker: Worker, scanner: Scanner, traits: Traits, columns: Indices, most_parts: Shorts
-) -> None:
-    """Fill in `most_parts` for some large parts of these guesses, if that pays.
-
-    It is parallel to the scanner's histograms, and starts as all zeros.
-    """
+def bound_by_envelopes(worker: Worker, scanner: Scanner, traits: Traits, columns: Indices) -> None:
+    """Fill in the histograms' `most_parts` for some large parts of these guesses, if that pays."""
+    most_parts = scanner.histograms.most_parts
     is_large = len(scanner.position.members) >= worker.tuning.envelopes_from
     is_long = len(columns) >= worker.tuning.envelope_guesses
     if is_large and is_long and scanner.is_even and worker.rules & USE_ENVELOPES:
         envelopes = _list_envelopes(worker, scanner, traits, columns, most_parts)
         _scan(worker, scanner, traits, envelopes)
-        for part in range(len(most_parts)):
+        for part in range(len(most_parts)):  # So far it holds the slots.
             if most_parts[part] > 0:
                 most_parts[part] = _most_parts_in(envelopes, most_parts[part])

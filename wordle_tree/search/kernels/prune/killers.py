@@ -44,7 +44,7 @@ Before those three lists come the places where they end."""
 _LEFT, _ANSWERS_END, _FACTS_END, _END, _ANSWERS = range(5)
 _MOST_ITEMS = 21
 """A killer with more answers and facts is seldom met again."""
-_BLOCK = 64 * MASK_WORDS
+KILLER_BLOCK = 64 * MASK_WORDS
 INDEX_BUCKETS = 256
 """The index sorts words into this many buckets. For each block of killers it has a mask for each
 bucket, of the killers that have a word there."""
@@ -129,12 +129,11 @@ def _between(record: Span[int], start: int, end: int) -> Span[int]:
 @helper
 def _index(worker: Worker, number: int, is_set: int) -> None:
     """Set or clear a killer's bits in the index."""
-    record, bit = _record(worker, number), 1 << (number & 63)
+    record, block, place = _record(worker, number), number // KILLER_BLOCK, number % KILLER_BLOCK
+    index, bit = worker.killer_index, 1 << (place & 63)
     for word in _between(record, _ANSWERS, record[_ANSWERS_END]):
-        at = (
-            number // _BLOCK * INDEX_BUCKETS + word % INDEX_BUCKETS
-        ) * MASK_WORDS + number % _BLOCK // 64
-        worker.killer_index[at] = worker.killer_index[at] & ~bit | bit * is_set
+        at = (block * INDEX_BUCKETS + word % INDEX_BUCKETS) * MASK_WORDS + (place >> 6)
+        index[at] = index[at] & ~bit | bit * is_set
 
 
 @helper
@@ -150,7 +149,7 @@ def _promote(worker: Worker, number: int) -> None:
 
 @scoped_kernel
 def keep_killer(worker: Worker, killer: Subproblem) -> None:
-    """Note an infeasible position. In a full list it takes the last place."""
+    """Note an infeasible position, if it fits a record. In a full list it takes the last place."""
     size, facts = len(killer.members), killer.facts
     questions = _open_questions(worker, killer.matrix, killer.members)
     facts_end = _ANSWERS + size + len(facts)
@@ -195,7 +194,7 @@ def _outside(worker: Worker, buckets: Span[int], first: int) -> Span[int]:
     """The killers of the block from `first` on that have no word in these buckets."""
     killers, index = worker.arena.new_numbers(MASK_WORDS), worker.killer_index
     set_leading(killers, worker.killer_count - first)
-    mask, start = load_mask(killers, 0), first // _BLOCK * INDEX_BUCKETS
+    mask, start = load_mask(killers, 0), first // KILLER_BLOCK * INDEX_BUCKETS
     for bucket in buckets:
         mask &= ~load_mask(index, (start + bucket) * MASK_WORDS)
     store_lanes(killers, 0, mask)
@@ -206,7 +205,7 @@ def _outside(worker: Worker, buckets: Span[int], first: int) -> Span[int]:
 def strike_by_known_killers(worker: Worker, position: Subproblem, alive: Numbers) -> None:
     """Strike guesses with the killers that the position holds, until that stops paying."""
     words, buckets, idle = words_of(worker, position), _empty_buckets(worker, position), 0
-    for first in range(0, worker.killer_count, _BLOCK):
+    for first in range(0, worker.killer_count, KILLER_BLOCK):
         for place in _outside(worker, buckets, first):
             record = _record(worker, first + place)
             if _applies(record, position, words):

@@ -2,7 +2,7 @@
 
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.primitives import Span
-from wordle_tree.search.jit.structs import Arena, Indices, Numbers, Shorts, Struct
+from wordle_tree.search.jit.structs import Arena, Indices, Numbers, Struct
 from wordle_tree.search.kernels.core.state import (
     EXACT,
     FITS,
@@ -41,7 +41,6 @@ class Pool(Struct):
     count: int
     members: Numbers  # A bit set of the rows that are candidates.
     traits: Traits
-    most_parts: Shorts  # Parallel to the histograms: that of each part, or 0. For the screen alone.
 
 
 @helper

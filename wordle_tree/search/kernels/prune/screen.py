@@ -1,9 +1,10 @@
 """Gives thousands of a large position's guesses a lower bound that looks two guesses ahead.
 
-In a large position, most guesses pass the bound of its own scan, and are refuted only once their
-largest parts have been scanned too. So the *screen* collects those parts from all the guesses in a
-pool, and scans them in batches of similar ones. A guess's *floor* is the sum of the bounds so far.
-The bounds also go into the transposition table, for the search of the few guesses that remain.
+In a large position, most guesses pass the bound of its own scan, and are refuted only by what their
+largest parts cost. So the *screen* bounds those parts by their envelopes. It collects the parts of
+the guesses that still stand in a pool, and scans them in batches of similar ones. A guess's *floor*
+is the sum of the bounds so far. What the scans find also goes into the transposition table, for the
+search of the few guesses that remain.
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
@@ -63,7 +64,8 @@ _PRICE_OF_WEIGHTS = 3
 @helper
 def _most_parts_of(pool: Pool, place: int) -> int:
     """That of the part at this place in the histograms."""
-    return min(pool.most_parts[place] or MOST_ROWS, pool.scanner.position.most_parts)
+    found = pool.scanner.histograms.most_parts[place]
+    return min(found or MOST_ROWS, pool.scanner.position.most_parts)
 
 
 @helper
@@ -104,17 +106,32 @@ def _can_screen(worker: Worker, position: Subproblem, budget: int) -> bool:
 
 
 @helper
+def _price_of_surplus(position: Subproblem) -> int:
+    """What each candidate adds that a part holds beyond its `most_parts`."""
+    return position.lightest * (position.step(3) if position.measure == TOTAL else 1)
+
+
+@helper
 def _first_floor(pool: Pool, position: Subproblem, column: int) -> int:
-    """The sum of `bound_by_size` over the guess's parts, or less where weights are rounded."""
-    counted, histograms, surplus = pool.scanner.position, pool.scanner.histograms, 0
+    """The guess's own cost and the `_first_share` of each part, or less if weights are rounded."""
+    histograms, surplus = pool.scanner.histograms, 0
     for place in range(histograms.starts[column], histograms.starts[column + 1]):
         surplus += max(0, histograms.sizes[place] - _most_parts_of(pool, place))
-    if position.counts_late:  # With unequal weights, each part's bound is added as it is cut.
-        return surplus * counted.lightest * pool.scanner.is_even
-    floor = position.probe_cost + position.excesses[column] * excess_price(position)
-    if column < 64 * len(pool.members) and has_bit(pool.members, column):
-        floor -= position.step(1) * position.weights[column]
-    return floor + position.step(3) * surplus * counted.lightest
+    floor = surplus * _price_of_surplus(pool.scanner.position)
+    if position.measure == TOTAL:
+        floor += position.probe_cost + position.excesses[column] * excess_price(position)
+        if column < 64 * len(pool.members) and has_bit(pool.members, column):
+            floor -= position.step(1) * position.weights[column]
+    return floor
+
+
+@helper
+def _first_share(part: Subproblem) -> int:
+    """A bound on the part's cost that a histogram shows."""
+    share = max(0, len(part.members) - part.most_parts) * _price_of_surplus(part.parent)
+    if part.measure == TOTAL:
+        share += part.probe_cost - part.step(1) * part.heaviest
+    return share
 
 
 @helper
@@ -144,7 +161,7 @@ def _collect(worker: Worker, pool: Pool, floors: Numbers, column: int, budget: i
         if place < 0:
             break
         part = _cut_part(worker, pool, column, place)
-        floors[column] -= part.bound * (part.measure == TOTAL or pool.scanner.is_even)
+        floors[column] -= _first_share(part)
         identify(worker, part)
         load_bound(worker, part)
         floors[column] = min(floors[column] + part.bound, IMPOSSIBLE)
@@ -189,8 +206,7 @@ def screen_guesses(
     scanner = new_scanner(worker, counted, columns)
     if not worker.is_stopped:
         pool = open_pool(worker, scanner)
-        pool.most_parts = clear(worker.arena.new_shorts(scanner.histograms.end))
-        bound_by_envelopes(worker, scanner, pool.traits, columns, pool.most_parts)
+        bound_by_envelopes(worker, scanner, pool.traits, columns)
         for column in columns:
             floors[column] = _first_floor(pool, position, column)
         standing = copy_into(worker.arena.new_indices(len(columns)), columns)

@@ -32,6 +32,9 @@ class Histograms(Struct):
     starts: Indices  # Where the list of each column starts. The next item is where it ends.
     codes: Shorts
     sizes: Shorts  # How many candidates have each of the `codes`.
+    most_parts: (
+        Shorts  # That of the part with each of the `codes`, or 0 until an envelope shows it.
+    )
     end: int
 
 
@@ -94,10 +97,8 @@ def count_feedback(worker: Worker, position: Subproblem, columns: Indices) -> Hi
     histograms = Histograms(arena)
     histograms.starts = arena.new_indices(len(matrix.guesses) + 1)
     histograms.codes = arena.new_shorts(len(columns) * _most_codes(worker, position))
-    histograms.sizes, room = (
-        arena.new_shorts(len(histograms.codes)),
-        divide_up(spare, STRIP) * STRIP,
-    )
+    histograms.sizes = arena.new_shorts(len(histograms.codes))
+    room = divide_up(spare, STRIP) * STRIP
     group, tallies = arena.new_numbers(GROUP), arena.new_shorts(GROUP * room)
     for first in range(0, len(columns), GROUP):
         for member in range(GROUP):
@@ -111,4 +112,5 @@ def count_feedback(worker: Worker, position: Subproblem, columns: Indices) -> Hi
             _tally(position, matrix.cells, group, tallies)
         for member in range(min(GROUP, len(columns) - first)):
             _list_codes(histograms, group[member], window(tallies, member * room, room), spare)
+    histograms.most_parts = clear(arena.new_shorts(histograms.end))
     return histograms

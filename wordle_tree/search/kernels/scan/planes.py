@@ -60,16 +60,16 @@ def _add_plane(planes: Span[int], at: int, added: Mask, carry: Mask) -> Mask:
 @helper
 def _count(masks: Span[int], codes: Span[int], step: int, empty: bool) -> Any:
     """The eight planes of a count of fewer than 256 masks. They stay in registers."""
-    ones = twos = fours = eights = sixteens = sixth = seventh = eighth = mask_of(masks, 0)
+    ones = twos = fours = plane_3 = plane_4 = plane_5 = plane_6 = plane_7 = mask_of(masks, 0)
     for at in range(0, len(codes), BLOCK):
         ones, twos, low = _add_four(ones, twos, masks, codes, at, step, empty)
         ones, twos, high = _add_four(ones, twos, masks, codes, at + 4, step, empty)
         fours, carry = _add_three(fours, low, high)
-        eights, carry = eights ^ carry, eights & carry
-        sixteens, carry = sixteens ^ carry, sixteens & carry
-        sixth, carry = sixth ^ carry, sixth & carry
-        seventh, eighth = seventh ^ carry, eighth | seventh & carry
-    return ones, twos, fours, eights, sixteens, sixth, seventh, eighth
+        plane_3, carry = plane_3 ^ carry, plane_3 & carry
+        plane_4, carry = plane_4 ^ carry, plane_4 & carry
+        plane_5, carry = plane_5 ^ carry, plane_5 & carry
+        plane_6, plane_7 = plane_6 ^ carry, plane_7 | plane_6 & carry
+    return ones, twos, fours, plane_3, plane_4, plane_5, plane_6, plane_7
 
 
 @helper
