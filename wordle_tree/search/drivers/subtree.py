@@ -141,8 +141,9 @@ class Subtree:
     def raise_bound(self, worker: Worker) -> None:
         """Bound the cost by one scan."""
         position = self.position(worker, self.criterion)
-        # With weightless words, the second stage would be a whole search of the others.
+        # With a guarantee, the second stage is a whole search of the problem without it.
         is_costly = self._has_weightless and self.criterion.measure != "misses"
+        is_costly |= self.criterion.measure == "late" and position.left > 3
         for stage in (FRESH,) if is_costly else (FRESH, LOOKED_UP):
             tighten(worker, position, stage, IMPOSSIBLE)
         if not is_stopped(worker):
