@@ -7,6 +7,7 @@ import pytest
 from wordle_tree import build_tree, load_game, load_tree, save_tree, verify_tree
 from wordle_tree.check.replay import playing_faults
 from wordle_tree.formats.trees.bundled import checksum, manifest
+from wordle_tree.game.bundled import bundled_folder
 from wordle_tree.game.rules import fits
 
 slow = pytest.mark.slow
@@ -133,6 +134,12 @@ def every_guess_an_answer():
 def test_lants_wins_in_six_when_every_guess_is_an_answer():
     verdict = verify_tree(build_tree(every_guess_an_answer(), "lants", lookahead=1).tree)
     assert (verdict.valid, verdict.answers, verdict.worst) == (True, 12972, 6)
+
+
+@slow
+def test_the_shipped_tree_for_every_guess_as_an_answer_is_the_best_for_its_opener():
+    shipped = load_tree(bundled_folder("trees") / "every-word" / "tarns.json")
+    assert total_of(every_guess_an_answer(), "tarns") == verify_tree(shipped).total
 
 
 @slow

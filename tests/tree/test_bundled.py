@@ -148,7 +148,7 @@ def test_a_different_tree_is_never_replaced(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("name", "lists", "rules", "total"),
-    [("lants", "original", ("normal", 6), 52896), ("hard-whomp", "nyt", ("hard", 7), 69893)],
+    [("tarns", "original", ("normal", 6), 52762), ("hard-whomp", "nyt", ("hard", 7), 69893)],
 )
 def test_the_trees_for_every_legal_word_win_in_time(name, lists, rules, total):
     tree = load_tree(bundled_folder("trees") / "every-word" / f"{name}.json")
