@@ -41,6 +41,7 @@ from wordle_tree.search.kernels.core.state import (
     playable_rows,
 )
 from wordle_tree.search.kernels.prune.fitting import note_failure, try_queued
+from wordle_tree.search.kernels.prune.screen import screen_queue
 from wordle_tree.search.kernels.scan.excess import run_scan
 
 DEPTH, GUESS, WITNESS, WINS = range(4)
@@ -178,7 +179,11 @@ def _grow_best(worker: Worker, position: Subproblem, growth: Growth, depth: int)
     latest = _turn_of_a_loss(position, growth, depth)
     is_slow = position.counts_late and position.left > 3  # No cheap bound refutes a guess there.
     learner = worker.arena.copy_of(queue)  # What it strikes must not change the work charged.
+    # The table does not show what envelopes have refuted, so screen those guesses again.
+    must_screen = len(known) == 0 and len(position.members) >= worker.tuning.envelopes_from
     while (ties == 0 or _compares_ties(position, growth)) and not worker.is_stopped:
+        if must_screen:
+            screen_queue(worker, queue, cost + 1)
         column = next_guess(worker, queue, cost + 1)
         if column < 0:
             return ties > 0
