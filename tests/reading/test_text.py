@@ -22,7 +22,7 @@ def test_every_encoding_and_line_end_gives_the_same_text(tmp_path, encoding, end
     ("data", "message"),
     [
         ("cigar\nrebut".encode("utf-16")[:-1], "line 2: this is not Unicode text"),
-        (gzip.compress(b"cigar"), "save it as plain text"),
+        (gzip.compress(b"cigar", mtime=0), "save it as plain text"),
         (b"PK\x03\x04\x14\0\0\0", "CSV UTF-8"),
         (b"cigar\0\0\0\0", "not a text file"),
     ],
