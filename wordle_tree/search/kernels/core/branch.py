@@ -323,13 +323,14 @@ def search(worker: Worker, position: Subproblem, budget: int) -> int:
     width = position.width if position.width and position.measure != FITS else IMPOSSIBLE
     while best > position.bound and tried < width and not worker.is_stopped:
         # 2. If many guesses are still to come, drop the dominated ones, and screen the others.
-        if may_compact and is_worth_compacting(
-            worker, queue, tried, is_screen_due(worker, queue, best)
-        ):
+        has_good_budget = tried >= worker.tuning.screen_after
+        will_screen = has_good_budget and is_screen_due(worker, queue, best)
+        if may_compact and is_worth_compacting(worker, queue, tried, will_screen):
             move_queue(worker, queue, True, best)
             may_compact = False
-        if tried >= worker.tuning.screen_after:
+        if will_screen:
             screen_queue(worker, queue, best)
+        if has_good_budget:
             preview_queue(worker, queue, best, alone)
         # 3. Try the next guess whose bound is below the best cost so far.
         column = next_guess(worker, queue, best)

@@ -12,6 +12,7 @@ fewer guesses, and may cost more than the whole. So a subset that is to give a l
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.primitives import Span, window
 from wordle_tree.search.kernels.core.state import (
+    HARD,
     NORMAL,
     STRICT,
     Subproblem,
@@ -25,8 +26,14 @@ _RELAXED_KEY = 0x1B03738712FAD5C9
 
 
 @helper
+def is_binding(worker: Worker, fact: int) -> bool:
+    """Whether the mode makes later guesses share this answer to a question."""
+    return (worker.mode == STRICT) | ((worker.mode == HARD) & (fact & 1 == 0))
+
+
+@helper
 def facts_after(worker: Worker, known: Span[int], guess: int, answer: int) -> Span[int]:
-    """The known facts and those that a guess reveals, in the arena. Not for normal mode."""
+    """The known facts and those that a guess reveals, in the arena."""
     facts, count = (
         copy_into(worker.arena.new_indices(len(known) + 2 * worker.length), known),
         len(known),
@@ -40,7 +47,7 @@ def facts_after(worker: Worker, known: Span[int], guess: int, answer: int) -> Sp
         else:
             yes = contains(window(answered, length, length), question)
         fact = 2 * question + (0 if yes else 1)
-        if (yes or worker.mode == STRICT) and not contains(known, fact):
+        if is_binding(worker, fact) and not contains(known, fact):
             facts[count] = fact
             count += 1
     return window(facts, 0, count)

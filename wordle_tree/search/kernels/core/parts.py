@@ -62,7 +62,7 @@ def bound_by_size(position: Subproblem) -> None:
         bound = weight_unfound(position, left) * sees_end
     elif position.measure == TOTAL:
         exact = size <= 2 or position.is_free_after(2)
-        bound = position.probe_cost - position.step(1) * position.heaviest
+        bound = position.perfect_cost
         for guesses in range(2, position.horizon + 2):
             unfound = weight_unfound(position, guesses)
             bound += position.step(guesses) * unfound
@@ -160,11 +160,13 @@ def _group(
 
 
 @helper
-def new_part(worker: Worker, parent: Subproblem, column: int, members: Span[int]) -> Subproblem:
+def new_part(
+    worker: Worker, parent: Subproblem, column: int, members: Span[int], most_parts: int
+) -> Subproblem:
     part = Subproblem(worker.arena)
     part.matrix, part.parent, part.column = parent.matrix, parent, column
     part.members, size, part.is_relaxed = members, len(members), parent.is_relaxed
-    part.measure, part.slack, part.most_parts = parent.measure, parent.slack, parent.most_parts
+    part.measure, part.slack, part.most_parts = parent.measure, parent.slack, most_parts
     part.weights, part.width, part.is_family = parent.weights, parent.width, parent.is_family
     part.shortlists = parent.shortlists
     passed = int(len(parent.steps) > 1)
@@ -208,7 +210,8 @@ def partition(worker: Worker, position: Subproblem, column: int, list_all: bool)
     start = cost = seconds = thirds = 0
     for end in window(ends, 0, result.count):
         if end - start > small and grouped[start] != column:
-            part = new_part(worker, position, column, window(grouped, start, end - start))
+            members = window(grouped, start, end - start)
+            part = new_part(worker, position, column, members, position.most_parts)
             insert_by_size(parts, listed, part)
             listed, cost = listed + 1, min(cost + part.bound, IMPOSSIBLE)
         else:

@@ -6,10 +6,11 @@ from wordle_tree.search.jit.structs import Indices
 from wordle_tree.search.kernels.core.matrix import SLAB, code_count, is_wide
 from wordle_tree.search.kernels.core.state import HASH_FACTOR, Worker, bit_set
 from wordle_tree.search.kernels.core.table import BUCKET_WORDS, BUCKETS
-from wordle_tree.search.kernels.prune.killers import INDEX_BUCKETS, KILLER_BLOCK, KILLER_WORDS
+from wordle_tree.search.kernels.prune.killers import INDEX_BUCKETS, KILLER_WORDS
 from wordle_tree.search.kernels.scan.batches import CODE_WORDS
+from wordle_tree.search.kernels.scan.planes import MASK_BITS
 
-_MOST_KILLERS = 20 * KILLER_BLOCK
+_MOST_KILLERS = 20 * MASK_BITS
 _FIRST_BUCKETS = 2**12
 
 

@@ -167,6 +167,11 @@ class Subproblem(Struct):
         return (self.step(0) + self.step(1)) * self.weight
 
     @property
+    def perfect_cost(self) -> int:
+        """The total if the heaviest candidate tells all the others apart. No tree costs less."""
+        return self.probe_cost - self.step(1) * self.heaviest
+
+    @property
     def is_exhaustive(self) -> bool:
         """Whether its search tries every guess to the end, and is no estimate."""
         return self.horizon == self.left and not self.width

@@ -259,7 +259,7 @@ def is_worth_compacting(worker: Worker, queue: Queue, tried: int, will_screen: b
     if columns <= tuning.compact_above or position.width or tried == 0:
         return False
     is_long = queue.size * tuning.compact_share >= columns
-    if tried >= tuning.screen_after and (will_screen or is_long):
+    if will_screen or (is_long and tried >= tuning.screen_after):
         return True
     spent = worker.rows_scanned - queue.rows_scanned_before
     return 2 * spent >= price and queue.size * spent >= 8 * price * tried

@@ -35,7 +35,7 @@ from wordle_tree.search.kernels.core.state import (
     set_leading,
     words_of,
 )
-from wordle_tree.search.kernels.scan.planes import Mask
+from wordle_tree.search.kernels.scan.planes import MASK_BITS, Mask
 
 KILLER_WORDS = 48
 """A record holds a killer's guesses left, and then its answers, facts and open questions.
@@ -44,10 +44,9 @@ Before those three lists come the places where they end."""
 _LEFT, _ANSWERS_END, _FACTS_END, _END, _ANSWERS = range(5)
 _MOST_ITEMS = 21
 """A killer with more answers and facts is seldom met again."""
-KILLER_BLOCK = 64 * MASK_WORDS
 INDEX_BUCKETS = 256
-"""The index sorts words into this many buckets. For each block of killers it has a mask for each
-bucket, of the killers that have a word there."""
+"""The index sorts words into this many buckets. For each block of `MASK_BITS` killers it has a
+mask for each bucket, of the killers that have a word there."""
 _STRONG = 40
 """A killer that strikes more guesses than this moves up the list."""
 _PATIENCE = 24
@@ -129,7 +128,7 @@ def _between(record: Span[int], start: int, end: int) -> Span[int]:
 @helper
 def _index(worker: Worker, number: int, is_set: int) -> None:
     """Set or clear a killer's bits in the index."""
-    record, block, place = _record(worker, number), number // KILLER_BLOCK, number % KILLER_BLOCK
+    record, block, place = _record(worker, number), number // MASK_BITS, number % MASK_BITS
     index, bit = worker.killer_index, 1 << (place & 63)
     for word in _between(record, _ANSWERS, record[_ANSWERS_END]):
         at = (block * INDEX_BUCKETS + word % INDEX_BUCKETS) * MASK_WORDS + (place >> 6)
@@ -194,7 +193,7 @@ def _outside(worker: Worker, buckets: Span[int], first: int) -> Span[int]:
     """The killers of the block from `first` on that have no word in these buckets."""
     killers, index = worker.arena.new_numbers(MASK_WORDS), worker.killer_index
     set_leading(killers, worker.killer_count - first)
-    mask, start = load_mask(killers, 0), first // KILLER_BLOCK * INDEX_BUCKETS
+    mask, start = load_mask(killers, 0), first // MASK_BITS * INDEX_BUCKETS
     for bucket in buckets:
         mask &= ~load_mask(index, (start + bucket) * MASK_WORDS)
     store_lanes(killers, 0, mask)
@@ -205,7 +204,7 @@ def _outside(worker: Worker, buckets: Span[int], first: int) -> Span[int]:
 def strike_by_known_killers(worker: Worker, position: Subproblem, alive: Numbers) -> None:
     """Strike guesses with the killers that the position holds, until that stops paying."""
     words, buckets, idle = words_of(worker, position), _empty_buckets(worker, position), 0
-    for first in range(0, worker.killer_count, KILLER_BLOCK):
+    for first in range(0, worker.killer_count, MASK_BITS):
         for place in _outside(worker, buckets, first):
             record = _record(worker, first + place)
             if _applies(record, position, words):

@@ -18,6 +18,7 @@ from wordle_tree.search.kernels.core.state import (
 )
 from wordle_tree.search.kernels.core.table import store_bound
 from wordle_tree.search.kernels.prune.dominance import sort_falling
+from wordle_tree.search.kernels.prune.envelopes import Envelopes
 from wordle_tree.search.kernels.prune.traits import TRAITS, Traits, find_traits, shared_by
 from wordle_tree.search.kernels.scan.batches import (
     BATCH,
@@ -41,6 +42,7 @@ class Pool(Struct):
     count: int
     members: Numbers  # A bit set of the rows that are candidates.
     traits: Traits
+    envelopes: Envelopes  # Only a screen has them.
 
 
 @helper
@@ -96,8 +98,7 @@ def likely_rise(worker: Worker, part: Subproblem) -> int:
     # Candidates that are far lighter than the heaviest count for less than one.
     size = min(len(part.members), 3 * part.weight // max(1, part.heaviest))
     excess = part.weight * size // max(1, size + worker.tuning.half_lost_at)
-    by_size = part.probe_cost - part.step(1) * part.heaviest
-    return max(0, part.step(2) * excess + by_size * (part.measure == TOTAL) - part.bound)
+    return max(0, part.step(2) * excess + part.perfect_cost * (part.measure == TOTAL) - part.bound)
 
 
 @helper

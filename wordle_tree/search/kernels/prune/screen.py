@@ -18,7 +18,7 @@ from wordle_tree.search.jit.primitives import (
 )
 from wordle_tree.search.jit.structs import Indices, Numbers
 from wordle_tree.search.kernels.core.legality import identify
-from wordle_tree.search.kernels.core.parts import bound_by_size, new_part
+from wordle_tree.search.kernels.core.parts import new_part
 from wordle_tree.search.kernels.core.queue import Queue, waiting_columns
 from wordle_tree.search.kernels.core.state import (
     IMPOSSIBLE,
@@ -34,7 +34,7 @@ from wordle_tree.search.kernels.core.state import (
     members_of,
 )
 from wordle_tree.search.kernels.core.table import load_bound
-from wordle_tree.search.kernels.prune.envelopes import bound_by_envelopes
+from wordle_tree.search.kernels.prune.envelopes import most_parts_at, scan_envelopes
 from wordle_tree.search.kernels.prune.families import without_guarantee
 from wordle_tree.search.kernels.prune.pool import (
     Pool,
@@ -49,23 +49,12 @@ from wordle_tree.search.kernels.prune.pool import (
 )
 from wordle_tree.search.kernels.scan.batches import new_scanner
 from wordle_tree.search.kernels.scan.excess import excess_price, measure_excesses
-from wordle_tree.search.kernels.scan.histograms import (
-    MOST_ROWS,
-    listed,
-    witness_of,
-)
+from wordle_tree.search.kernels.scan.histograms import listed, witness_of
 
 _LEAST_SHARE = 2048
 """Guesses that a thread takes to screen at a time. The more it takes, the more alike a batch is."""
 _PRICE_OF_WEIGHTS = 3
 """A batch takes about this many times as long with unequal weights."""
-
-
-@helper
-def _most_parts_of(pool: Pool, place: int) -> int:
-    """That of the part at this place in the histograms."""
-    found = pool.scanner.histograms.most_parts[place]
-    return min(found or MOST_ROWS, pool.scanner.position.most_parts)
 
 
 @helper
@@ -76,10 +65,8 @@ def _cut_part(worker: Worker, pool: Pool, column: int, place: int) -> Subproblem
     for question in worker.questions_of(position.matrix.guesses[column]):
         says_yes = position.matrix.asking(question)
         rows = intersection(worker.arena, rows, says_yes, int(has_bit(says_yes, witness)) - 1)
-    part = new_part(worker, position, column, members_of(worker.arena, rows))
-    part.most_parts = _most_parts_of(pool, place)
-    bound_by_size(part)
-    return part
+    most_parts = most_parts_at(pool.envelopes, place)
+    return new_part(worker, position, column, members_of(worker.arena, rows), most_parts)
 
 
 @scoped_kernel
@@ -99,10 +86,8 @@ def _scan_pool(worker: Worker, pool: Pool, floors: Numbers) -> None:
 
 @helper
 def _can_screen(worker: Worker, position: Subproblem, budget: int) -> bool:
-    is_large = len(position.members) >= worker.tuning.screen_from and worker.rules & USE_SCREEN != 0
-    if not (is_large and can_pool(worker, position, budget, 0)):
-        return False
-    return len(position.counted_rows) >= worker.tuning.screen_from
+    is_large = len(position.counted_rows) >= worker.tuning.screen_from
+    return is_large and worker.rules & USE_SCREEN != 0 and can_pool(worker, position, budget, 0)
 
 
 @helper
@@ -116,7 +101,7 @@ def _first_floor(pool: Pool, position: Subproblem, column: int) -> int:
     """The guess's own cost and the `_first_share` of each part, or less if weights are rounded."""
     histograms, surplus = pool.scanner.histograms, 0
     for place in range(histograms.starts[column], histograms.starts[column + 1]):
-        surplus += max(0, histograms.sizes[place] - _most_parts_of(pool, place))
+        surplus += max(0, histograms.sizes[place] - most_parts_at(pool.envelopes, place))
     floor = surplus * _price_of_surplus(pool.scanner.position)
     if position.measure == TOTAL:
         floor += position.probe_cost + position.excesses[column] * excess_price(position)
@@ -130,7 +115,7 @@ def _first_share(part: Subproblem) -> int:
     """A bound on the part's cost that a histogram shows."""
     share = max(0, len(part.members) - part.most_parts) * _price_of_surplus(part.parent)
     if part.measure == TOTAL:
-        share += part.probe_cost - part.step(1) * part.heaviest
+        share += part.perfect_cost
     return share
 
 
@@ -206,7 +191,7 @@ def screen_guesses(
     scanner = new_scanner(worker, counted, columns)
     if not worker.is_stopped:
         pool = open_pool(worker, scanner)
-        bound_by_envelopes(worker, scanner, pool.traits, columns)
+        pool.envelopes = scan_envelopes(worker, scanner, pool.traits, columns)
         for column in columns:
             floors[column] = _first_floor(pool, position, column)
         standing = copy_into(worker.arena.new_indices(len(columns)), columns)

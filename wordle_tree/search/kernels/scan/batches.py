@@ -44,13 +44,14 @@ from wordle_tree.search.kernels.core.state import (
 )
 from wordle_tree.search.kernels.scan.histograms import GROUP, Histograms, count_feedback, listed
 from wordle_tree.search.kernels.scan.planes import (
+    MASK_BITS,
     Mask,
     add_masks,
     count_in,
     keep_greater,
 )
 
-BATCH = 64 * MASK_WORDS
+BATCH = MASK_BITS
 _SLICE = MASK_WORDS
 _MOST_UNITS = 256
 CODE_WORDS = GROUP * MASK_WORDS

@@ -32,9 +32,6 @@ class Histograms(Struct):
     starts: Indices  # Where the list of each column starts. The next item is where it ends.
     codes: Shorts
     sizes: Shorts  # How many candidates have each of the `codes`.
-    most_parts: (
-        Shorts  # That of the part with each of the `codes`, or 0 until an envelope shows it.
-    )
     end: int
 
 
@@ -45,6 +42,7 @@ def _most_codes(worker: Worker, position: Subproblem) -> int:
 
 @helper
 def histogram_bytes(worker: Worker, position: Subproblem) -> int:
+    """The most that they take, with two bytes for each part's envelope."""
     return len(position.matrix.guesses) * (6 * _most_codes(worker, position) + 8)
 
 
@@ -112,5 +110,4 @@ def count_feedback(worker: Worker, position: Subproblem, columns: Indices) -> Hi
             _tally(position, matrix.cells, group, tallies)
         for member in range(min(GROUP, len(columns) - first)):
             _list_codes(histograms, group[member], window(tallies, member * room, room), spare)
-    histograms.most_parts = clear(arena.new_shorts(histograms.end))
     return histograms

@@ -14,6 +14,7 @@ from wordle_tree.search.jit.primitives import (
 )
 from wordle_tree.search.kernels.core.state import has_bit
 
+MASK_BITS = 64 * MASK_WORDS
 BLOCK = 8
 """Masks are added in blocks of this many, so the upper planes see one carry for each block."""
 _MOST_MASKS = 256 - BLOCK
@@ -124,7 +125,7 @@ def keep_greater(best: Span[int], planes: Span[int], allowed: Mask) -> None:
 def count_in(planes: Span[int], lane: int) -> int:
     count = 0
     for plane in range(len(planes) // MASK_WORDS):
-        count += has_bit(planes, plane * 64 * MASK_WORDS + lane) << plane
+        count += has_bit(planes, plane * MASK_BITS + lane) << plane
     return count
 
 
