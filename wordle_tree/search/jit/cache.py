@@ -44,6 +44,8 @@ class Target(NamedTuple):
         options = {"cpu": self.cpu, "features": self.features, "opt": 3}
         if self.is_wasm:
             return family.create_target_machine(**options, reloc="static", codemodel="default")
+        if family.name.startswith("x86"):  # On many of these, a gather is slower than its loads.
+            options["features"] = f"+prefer-no-gather,+prefer-no-scatter,{self.features}"
         relocation = {"x86": "static", "ppc": "pic"}.get(family.name[:3], "default")
         return family.create_target_machine(**options, reloc=relocation, jit=True)
 

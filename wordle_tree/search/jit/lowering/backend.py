@@ -67,4 +67,7 @@ def machine_code(kernel: Kernel) -> bytes:
     tuning.loop_unrolling = tuning.loop_interleaving = uses_lanes
     builder = binding.create_pass_builder(translation.machine(), tuning)
     builder.getModulePassManager().run(module, builder)
+    if translation.target.triple.startswith("x86"):
+        # LLVM would turn `min` and `max` into branches, which feedback makes unpredictable.
+        binding.set_option("", "-x86-cmov-converter=false")
     return bytes(translation.machine().emit_object(module))
