@@ -176,6 +176,12 @@ def bits_below(builder: Any, span: Any, index: Any, limit: Any) -> Any:
     return _bits_below(builder, items, _splat(builder, items.type, limit))
 
 
+@operation(types.int64)
+def bits_rising(builder: Any, first: Any, second: Any) -> Any:
+    """A bit for each lane of two strips: whether the first is less than the second."""
+    return _bits_below(builder, first, second)
+
+
 def _define(operators: Any, instruction: str, count: int = 2) -> None:
     """Let some of Python's operators work on lanes, by one of LLVM's instructions."""
     for each in operators:

@@ -39,10 +39,9 @@ from wordle_tree.search.kernels.core.state import (
     Worker,
     copy_into,
     has_bit,
-    members_of,
     with_bits,
 )
-from wordle_tree.search.kernels.scan.histograms import GROUP, Histograms, count_feedback, listed
+from wordle_tree.search.kernels.scan.histograms import Histograms, count_feedback, listed
 from wordle_tree.search.kernels.scan.planes import (
     MASK_BITS,
     Mask,
@@ -52,6 +51,8 @@ from wordle_tree.search.kernels.scan.planes import (
 )
 
 BATCH = MASK_BITS
+GROUP = MASK_WORDS
+"""Guesses that share one pass over the rows, so that their stores do not wait for each other."""
 _SLICE = MASK_WORDS
 _MOST_UNITS = 256
 CODE_WORDS = GROUP * MASK_WORDS
@@ -119,7 +120,7 @@ def new_scanner(worker: Worker, position: Subproblem, screened: Indices) -> Scan
     wanted = with_bits(
         copy_into(arena.new_numbers(len(scanner.columns)), scanner.columns), screened
     )
-    scanner.histograms = count_feedback(worker, position, members_of(arena, wanted))
+    scanner.histograms = count_feedback(worker, position, wanted)
     scanner.is_even = is_even = position.heaviest == position.lightest
     scanner.unit = position.heaviest if is_even else position.heaviest // _MOST_UNITS + 1
     scanner.rounded = clear(arena.new_indices(members[len(members) - 1] + 1))

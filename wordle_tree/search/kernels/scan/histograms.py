@@ -2,25 +2,20 @@
 
 from wordle_tree.search.jit.compiler import helper, kernel
 from wordle_tree.search.jit.primitives import (
-    MASK_WORDS,
     STRIP,
     Span,
     as_shorts,
-    bits_below,
-    clear,
-    lane_at,
-    load_mask,
+    bits_rising,
+    load_strip,
     lowest_bit,
-    prefetch,
     window,
 )
-from wordle_tree.search.jit.structs import Indices, Shorts, Struct
-from wordle_tree.search.kernels.core.state import Subproblem, Worker, divide_up
+from wordle_tree.search.jit.structs import Indices, Numbers, Shorts, Struct
+from wordle_tree.search.kernels.core.state import MOST_EXCESS, Subproblem, Worker, count_set
+from wordle_tree.search.kernels.scan.excess import Sorter, new_sorter, sort_columns
 from wordle_tree.search.kernels.scan.planes import BLOCK
 
-GROUP = MASK_WORDS
-"""Guesses that share one pass over the rows, so that their stores do not wait for each other."""
-MOST_ROWS = 0xFFFF
+MOST_ROWS = MOST_EXCESS
 
 
 class Histograms(Struct):
@@ -65,49 +60,67 @@ def witness_of(position: Subproblem, column: int, code: int) -> int:
 
 
 @helper
-def _tally(position: Subproblem, cells: Span[int], group: Span[int], tallies: Span[int]) -> None:
-    columns, stride, room = load_mask(group, 0), position.matrix.stride, len(tallies) // GROUP
-    for row in position.members:
-        row_cells = window(cells, row * stride, stride)
-        prefetch(row_cells, lane_at(columns, GROUP - 1) + STRIP)
-        for member in range(GROUP):
-            tallies[member * room + row_cells[lane_at(columns, member)]] += 1
-
-
-@helper
-def _list_codes(histograms: Histograms, column: int, tally: Span[int], spare: int) -> None:
-    codes, sizes, end = histograms.codes, histograms.sizes, histograms.end
-    histograms.starts[column] = end
-    for block in range(0, len(tally), STRIP):
-        bits = ~bits_below(tally, block, 1)
-        while bits:
-            codes[end] = code = block + lowest_bit(bits)
-            sizes[end], bits, end = tally[code], bits & bits - 1, end + 1
+def _make_room(histograms: Histograms, column: int, count: int, spare: int) -> None:
+    """Append a list for so many codes, and pad it."""
+    histograms.starts[column], end = histograms.end, histograms.end + count
     for place in range(BLOCK):
-        codes[end + place], sizes[end + place] = spare + (place > 0), 0
+        histograms.codes[end + place], histograms.sizes[end + place] = spare + (place > 0), 0
     histograms.starts[column + 1] = histograms.end = end + BLOCK - end % BLOCK
 
 
+@helper
+def _list_runs(
+    histograms: Histograms, rows: int, sorted_codes: Span[int], lanes: int, cursors: Span[int]
+) -> None:
+    """List the runs of equal codes in some lanes of a sorted strip.
+
+    A lane's cursor holds the next place in its list, and below that the row where its run began.
+    """
+    codes, sizes = histograms.codes, histograms.sizes
+    for end in range(1, rows + 1):
+        last, ending = window(sorted_codes, (end - 1) * STRIP, STRIP), lanes
+        if end < rows:
+            ending &= bits_rising(load_strip(last, 0), load_strip(sorted_codes, end * STRIP))
+        while ending:
+            lane, ending = lowest_bit(ending), ending & ending - 1
+            place, start = cursors[lane] >> 16, cursors[lane] & 0xFFFF
+            codes[place], sizes[place] = last[lane], end - start
+            cursors[lane] = place + 1 << 16 | end
+
+
+@helper
+def _count_strip(
+    worker: Worker,
+    histograms: Histograms,
+    sorter: Sorter,
+    first: int,
+    lanes: int,
+    cursors: Span[int],
+) -> None:
+    rows, bits = len(sorter.rows), lanes
+    sort_columns(sorter, first)
+    while bits:
+        lane, bits = lowest_bit(bits), bits & bits - 1
+        cursors[lane] = histograms.end << 16
+        _make_room(histograms, first + lane, rows - sorter.excesses[lane], len(worker.stamps))
+    if sorter.matrix.wide:
+        _list_runs(histograms, rows, as_shorts(sorter.buffer), lanes, cursors)
+    else:
+        _list_runs(histograms, rows, sorter.buffer, lanes, cursors)
+
+
 @kernel
-def count_feedback(worker: Worker, position: Subproblem, columns: Indices) -> Histograms:
-    """The histograms of these columns, which come in rising order, in the arena."""
-    arena, matrix, spare = worker.arena, position.matrix, len(worker.stamps)
+def count_feedback(worker: Worker, position: Subproblem, columns: Numbers) -> Histograms:
+    """The histograms of a bit set of columns, in the arena."""
+    arena, matrix = worker.arena, position.matrix
     histograms = Histograms(arena)
     histograms.starts = arena.new_indices(len(matrix.guesses) + 1)
-    histograms.codes = arena.new_shorts(len(columns) * _most_codes(worker, position))
+    histograms.codes = arena.new_shorts(count_set(columns) * _most_codes(worker, position))
     histograms.sizes = arena.new_shorts(len(histograms.codes))
-    room = divide_up(spare, STRIP) * STRIP
-    group, tallies = arena.new_numbers(GROUP), arena.new_shorts(GROUP * room)
-    for first in range(0, len(columns), GROUP):
-        for member in range(GROUP):
-            group[member] = columns[min(first + member, len(columns) - 1)]
-        clear(tallies)
-        if worker.is_stopped:
-            break
-        if matrix.wide:
-            _tally(position, as_shorts(matrix.cells), group, tallies)
-        else:
-            _tally(position, matrix.cells, group, tallies)
-        for member in range(min(GROUP, len(columns) - first)):
-            _list_codes(histograms, group[member], window(tallies, member * room, room), spare)
+    mark, cursors = arena.top, arena.new_numbers(STRIP)
+    sorter = new_sorter(worker, matrix, position.members, window(histograms.sizes, 0, 0))
+    for word in range(len(columns)):
+        if columns[word] and not worker.is_stopped:
+            _count_strip(worker, histograms, sorter, word * STRIP, columns[word], cursors)
+    arena.top = mark
     return histograms
