@@ -13,7 +13,8 @@ from wordle_tree.search.drivers.subtree import Subtree
 from wordle_tree.search.engine import scratch
 from wordle_tree.search.kernels.core.branch import search_together
 from wordle_tree.search.kernels.core.grow import Growth
-from wordle_tree.search.kernels.core.state import IMPOSSIBLE, Worker
+from wordle_tree.search.kernels.core.state import EXACT, IMPOSSIBLE, Worker
+from wordle_tree.search.kernels.core.table import store_bound
 from wordle_tree.search.results import Choice, Obstacle, Play
 from wordle_tree.search.threads import Search, is_stopped
 
@@ -175,8 +176,14 @@ class TreeSearch:
         if self.opening or limit >= min(MAX_GUESSES, self.subtrees[0].size):
             return True
         stage = f"Trying openers within {limit}"
-        cost = self._least_over_openers(Criterion("fits", limit), limit, stage)
-        return True if cost == 0 else None if self.search.halted else False
+        cost = self._least_over_openers(criterion := Criterion("fits", limit), limit, stage)
+        if cost > 0 and self.search.halted:
+            return None
+        with scratch(worker := self.engine.own_worker):  # Later searches ask the same again.
+            position = self.subtrees[0].position(worker, criterion)
+            position.bound, position.stage = cost, EXACT
+            store_bound(worker, position)
+        return cost == 0
 
     def _least_over_openers(self, criterion: Criterion, horizon: int, stage: str) -> int:
         """The least cost of any opener, on all threads. It means nothing once they are halted."""
