@@ -19,6 +19,7 @@ from wordle_tree.search.jit.primitives import (
     clear,
     is_empty,
     load_set,
+    prefetch,
     window,
 )
 from wordle_tree.search.jit.structs import Indices, Numbers, Struct
@@ -86,9 +87,11 @@ def _list_questions(worker: Worker, position: Subproblem, sieve: Sieve, columns:
     asked, listed = 2 * worker.length, sieve.asked
     offsets = count_askers(worker, position)
     sieve.chunk_words = _number_open_questions(worker, position, offsets)
-    for column in columns:
-        count = 0
-        for question in worker.questions_of(position.matrix.guesses[column]):
+    guesses = position.matrix.guesses
+    for index in range(len(columns)):
+        column, count = columns[index], 0
+        prefetch(worker.questions_of(guesses[columns[min(index + 16, len(columns) - 1)]]), 0)
+        for question in worker.questions_of(guesses[column]):
             listed[column * asked + count] = offsets[question]
             count += offsets[question] > 0
         sieve.counts[column] = count

@@ -113,21 +113,33 @@ def _learn(worker: Worker, position: Subproblem, column: int, alive: Numbers) ->
 
 
 @helper
+def _take_next(alive: Span[int], start: int) -> int:
+    """Clear the first bit from `start` on, or else the first of all, and return its place."""
+    word = start >> 6
+    bits = alive[word] & -1 << (start & 63)
+    while bits == 0:
+        word = word + 1 if word + 1 < len(alive) else 0
+        bits = alive[word]
+    alive[word] ^= bits & -bits
+    return 64 * word + lowest_bit(bits)
+
+
+@helper
 def _some_survivor_fits(worker: Worker, position: Subproblem, alive: Span[int]) -> bool:
-    survivors = count_set(alive)
+    survivors, last_row = count_set(alive), len(position.matrix.weights) - 1
     credit = 0  # Learning pauses after a killer that did not repay its price.
-    for word in range(len(alive)):
-        while alive[word] and not worker.is_stopped:
-            column = 64 * word + lowest_bit(alive[word])
-            alive[word] &= alive[word] - 1
-            if count_parts(worker, position, column) == 1:
-                continue
-            others = window(alive, 0, len(alive) * (survivors > worker.tuning.explain_above))
+    # A position's own matrix has its best probes after the candidates, and those fit more often.
+    column = last_row if last_row < len(position.members) else 0
+    while survivors > 0 and not worker.is_stopped:
+        column, survivors = _take_next(alive, column), survivors - 1
+        if count_parts(worker, position, column) > 1:
+            others = window(alive, 0, len(alive) * (survivors >= worker.tuning.explain_above))
             if branch.try_guess(worker, position, column, IMPOSSIBLE, others) == 0:
                 return True
-            survivors, credit = count_set(alive), credit + 1
-            if credit > 0 and survivors > worker.tuning.learn_above:
+            credit += 1
+            if credit > 0 and count_set(alive) > worker.tuning.learn_above:
                 credit += _learn(worker, position, column, alive) - _LEARNING_PRICE
+            survivors = count_set(alive)
     return False
 
 
