@@ -42,8 +42,6 @@ KILLER_WORDS = 48
 
 Before those three lists come the places where they end."""
 _LEFT, _ANSWERS_END, _FACTS_END, _END, _ANSWERS = range(5)
-_MOST_ITEMS = 21
-"""A killer with more answers and facts is seldom met again."""
 INDEX_BUCKETS = 256
 """The index sorts words into this many buckets. For each block of `MASK_BITS` killers it has a
 mask for each bucket, of the killers that have a word there."""
@@ -152,7 +150,7 @@ def keep_killer(worker: Worker, killer: Subproblem) -> None:
     size, facts = len(killer.members), killer.facts
     questions = _open_questions(worker, killer.matrix, killer.members)
     facts_end = _ANSWERS + size + len(facts)
-    if size + len(facts) > _MOST_ITEMS or facts_end + len(questions) > KILLER_WORDS:
+    if facts_end + len(questions) > KILLER_WORDS:
         return
     number = min(worker.killer_count, len(worker.killers) // KILLER_WORDS - 1)
     if number < worker.killer_count:
