@@ -74,3 +74,12 @@ def real_words(seed, most_answers=70, probes=300):
         mode=chooser.choice(["normal", *MODES]),
         max_guesses=chooser.choice([3, 4, 4, 5]),
     )
+
+
+def look_alike_game(seed, mode):
+    """Real words with one ending, among a few others. So many are alike that most guesses fail."""
+    chooser, words = random.Random(seed), load_game("knuth").answers
+    ending = chooser.choice(["es", "er", "ed"])
+    alike = [word for word in words if word[1] == "a" and word.endswith(ending)]
+    answers = {*chooser.sample(alike, 45), *chooser.sample(words, 20)}
+    return load_game(answers=answers, guesses=chooser.sample(words, 200), mode=mode, max_guesses=4)

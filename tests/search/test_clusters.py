@@ -9,20 +9,38 @@ import numpy as np
 import pytest
 
 from tests.search import brute
-from tests.search.samples import EAGER, RULES, firings, real_words, seeded, solver_for
+from tests.search.samples import (
+    EAGER,
+    RULES,
+    firings,
+    look_alike_game,
+    real_words,
+    seeded,
+    solver_for,
+)
 from wordle_tree import load_game
 from wordle_tree.game.rules import MODES
-from wordle_tree.search.engine import Engine
-from wordle_tree.search.kernels.core.branch import try_guess
+from wordle_tree.search.engine import Engine, scratch
+from wordle_tree.search.kernels.core.branch import solve, try_guess
 from wordle_tree.search.kernels.core.legality import identify
 from wordle_tree.search.kernels.core.parts import partition, with_measure
 from wordle_tree.search.kernels.core.queue import next_guess, open_queue
-from wordle_tree.search.kernels.core.state import ALL_RULES, MISSES, TOTAL, Job, Subproblem
+from wordle_tree.search.kernels.core.state import (
+    ALL_RULES,
+    IMPOSSIBLE,
+    MISSES,
+    TOTAL,
+    USE_SUBSETS,
+    Job,
+    Subproblem,
+)
+from wordle_tree.search.kernels.prune.families import weighed_subset
 from wordle_tree.search.kernels.prune.preview import preview_queue
+from wordle_tree.search.kernels.prune.subsets import known_subset
 from wordle_tree.search.kernels.scan.excess import measure_excesses
 from wordle_tree.search.kernels.scan.shortlists import measure_shortlist
 
-TESTED = ("USE_CLUSTERS", "USE_FAILURES", "USE_SHORTLISTS")
+TESTED = ("USE_CLUSTERS", "USE_FAILURES", "USE_SHORTLISTS", "USE_SUBSETS")
 
 
 def clustered_game(seed):
@@ -81,6 +99,32 @@ def test_a_failure_strikes_only_guesses_that_fail(seeds):
             assert all(other >= cost for other in others), (seed, column)
             struck += len(others) > 1
     assert struck
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+@seeded(3)
+def test_a_known_subset_has_its_bound_under_its_own_facts(seeds, mode):
+    """Failures strike guesses by those facts alone, so the bound must not rest on the others."""
+    smaller = with_fewer_facts = 0
+    for seed in seeds:
+        game = look_alike_game(seed, mode)
+        engine, plain = Engine(game), Engine(game, rules=ALL_RULES ^ USE_SUBSETS)
+        worker, checker = engine.new_worker(1000, 4), plain.new_worker(1000, 4)
+        position = with_measure(worker, engine.prepare(), MISSES, 4, 4)
+        for column in range(len(engine.words)):
+            with scratch(worker), scratch(checker):
+                for part in map(Subproblem.at, partition(worker, position, column, False).parts):
+                    identify(worker, part)
+                    subset = known_subset(worker, part)
+                    assert set(subset.members) <= set(part.members)
+                    assert set(subset.facts) <= set(part.facts)
+                    afresh = weighed_subset(checker, subset, subset.members)
+                    assert solve(checker, afresh, IMPOSSIBLE) >= subset.bound, (seed, column)
+                    smaller += subset.bound > 0 and len(subset.members) < len(part.members)
+                    with_fewer_facts += subset.bound > 0 and len(subset.facts) < len(part.facts)
+                    solve(worker, part, IMPOSSIBLE)
+    assert smaller
+    assert with_fewer_facts or mode == "normal"
 
 
 @pytest.mark.parametrize("palette", [[1], [1, 2, 30], range(1, 5000)])

@@ -190,7 +190,7 @@ def test_each_bundled_tree_is_what_the_search_builds(row, tmp_path):
     assert checksum((tmp_path / "tree.json").read_bytes()) == row.checksum
 
 
-@pytest.mark.parametrize(("mode", "work"), [("normal", (675, 1295)), ("hard", (2105, 5298))])
+@pytest.mark.parametrize(("mode", "work"), [("normal", (675, 1295)), ("hard", (1938, 4882))])
 def test_the_work_done_changes_only_on_purpose(mode, work):
     """Update these counts of scans and guesses tried in the commit that changes the search."""
     result = build_tree(load_game("original", mode=mode), "salet", threads=1)

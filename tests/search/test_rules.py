@@ -7,7 +7,15 @@ from functools import cache
 import pytest
 
 from tests.search import brute
-from tests.search.samples import EAGER, RULES, firings, random_tuning, real_words, solver_for
+from tests.search.samples import (
+    EAGER,
+    RULES,
+    firings,
+    look_alike_game,
+    random_tuning,
+    real_words,
+    solver_for,
+)
 from wordle_tree import load_game
 from wordle_tree.game.rules import split
 from wordle_tree.search.kernels.core.state import ALL_RULES
@@ -20,6 +28,8 @@ def game_for(seed):
     if seed % 12 == 11:
         codes = [code for code in load_game("mastermind").answers if max(code) <= "3"]
         return load_game(answers=codes, feedback="pegs", max_guesses=4 + seed // 12 % 2)
+    if seed % 12 == 6:
+        return look_alike_game(seed, "hard" if seed == 6 else "normal")
     game = real_words(seed, probes=60 if seed % 4 == 3 else 300)
     if seed % 4 == 3:
         game = replace(game, safe=True, max_guesses=game.max_guesses + 1)

@@ -197,7 +197,7 @@ class TreeSearch:
 
         guesses, threads = len(self.engine.words), range(self.search.count)
         self.search.each(threads, look, stage, lambda: self.engine.fraction_taken(job, guesses))
-        return job.best[0]
+        return int(job.best[0])
 
     def _aim_jointly(self) -> None:
         """Move on to the next better criterion, for as long as every subtree can meet it."""

@@ -53,6 +53,7 @@ from wordle_tree.search.kernels.prune.families import (
 )
 from wordle_tree.search.kernels.prune.preview import give_back, preview_queue, take_guess
 from wordle_tree.search.kernels.prune.screen import is_screen_due, screen_queue, screen_together
+from wordle_tree.search.kernels.prune.subsets import bound_by_subset, note_subset, uses_subsets
 
 
 @helper
@@ -112,6 +113,8 @@ def _scan(worker: Worker, position: Subproblem, budget: int) -> None:
             _bound_without_guarantee(worker, position, budget)
         else:
             _bound_by_families(worker, position)
+            if position.stage != EXACT and uses_subsets(worker, position):
+                bound_by_subset(worker, position)
             if position.stage != EXACT:
                 bound_by_scan(worker, position, budget)
     store_bound(worker, position)
@@ -127,11 +130,13 @@ def tighten(worker: Worker, position: Subproblem, stage: int, budget: int) -> No
     elif stage == LOOKED_UP:
         _scan(worker, position, budget)
     else:
-        cost = search(worker, position, budget)
+        before, cost = position.bound, search(worker, position, budget)
         position.bound = IMPOSSIBLE if cost >= UNLIMITED else max(cost, position.bound)
         is_exact = cost >= UNLIMITED or (cost < budget and not position.is_shallow)
         position.stage = EXACT if is_exact else SCANNED
         store_bound(worker, position)
+        if uses_subsets(worker, position) and position.bound > before:
+            note_subset(worker, position)
 
 
 @kernel

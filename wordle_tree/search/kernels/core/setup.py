@@ -6,11 +6,13 @@ from wordle_tree.search.jit.structs import Indices
 from wordle_tree.search.kernels.core.matrix import SLAB, code_count, is_wide
 from wordle_tree.search.kernels.core.state import HASH_FACTOR, Worker, bit_set
 from wordle_tree.search.kernels.core.table import BUCKET_WORDS, BUCKETS
-from wordle_tree.search.kernels.prune.killers import INDEX_BUCKETS, KILLER_WORDS
+from wordle_tree.search.kernels.prune.index import BLOCK_WORDS
+from wordle_tree.search.kernels.prune.killers import KILLER_WORDS
+from wordle_tree.search.kernels.prune.subsets import SHELVES, SUBSET_WORDS
 from wordle_tree.search.kernels.scan.batches import CODE_WORDS
 from wordle_tree.search.kernels.scan.planes import MASK_BITS
 
-_MOST_KILLERS = 20 * MASK_BITS
+_KILLER_BLOCKS = 20
 _FIRST_BUCKETS = 2**12
 
 
@@ -118,7 +120,9 @@ def set_up_thread(worker: Worker) -> None:
     worker.code_tally, worker.stamps = memory.new_indices(codes), memory.new_numbers(codes)
     worker.seen = memory.new_aligned_numbers((codes + 2) * CODE_WORDS)
     worker.worth = memory.new_bytes(worker.question_count * SLAB << is_wide(worker))
-    worker.killers = memory.new_indices(KILLER_WORDS * _MOST_KILLERS)
-    worker.killer_index = memory.new_aligned_numbers(INDEX_BUCKETS * _MOST_KILLERS // 64)
+    worker.killers = memory.new_indices(_KILLER_BLOCKS * MASK_BITS * KILLER_WORDS)
+    worker.killer_index = memory.new_aligned_numbers(_KILLER_BLOCKS * BLOCK_WORDS)
+    worker.subsets = memory.new_aligned_numbers(SUBSET_WORDS)
+    worker.subset_counts = memory.new_numbers(SHELVES)
     buckets = min(_FIRST_BUCKETS, len(worker.table) // BUCKET_WORDS)
     raise_shared(worker.table_state, BUCKETS, buckets)  # The first thread opens the table.

@@ -65,7 +65,8 @@ USE_SHORTLISTS = 1 << 12
 USE_CLUSTERS = 1 << 13
 USE_FAILURES = 1 << 14
 USE_ENVELOPES = 1 << 15
-ALL_RULES = (1 << 16) - 1
+USE_SUBSETS = 1 << 16
+ALL_RULES = (1 << 17) - 1
 PEG_RULES = ALL_RULES & ~(USE_DOMINANCE | USE_FAMILIES | USE_SCREEN | USE_PAIRS)
 """The four that are left out need to know which letters matched, and pegs only count them."""
 
@@ -277,8 +278,10 @@ class Worker(Struct):
     seen: Numbers  # Scratch for `batches`, all zero between uses.
     plan_size: int
     killers: Indices
-    killer_index: Numbers  # Finds the killers that a position may hold: see `killers`.
+    killer_index: Numbers  # An index of them: see `index`.
     killer_count: int
+    subsets: Numbers  # An index of the positions that have failed: see `subsets`.
+    subset_counts: Numbers  # For each of its shelves, how many have been noted there.
     fired: Numbers  # For each pruning rule, by its bit's place: how often it has saved work.
     scans: int
     rows_scanned: int

@@ -29,9 +29,7 @@ class Tuning(Struct):
     """Candidates. With this many and three guesses left, killers are used at once."""
     learn_above: int = 10
     """Guesses still to refute. With fewer, finding a new killer does not pay."""
-    explain_above: int = 8
-    """Guesses still to refute. With fewer, it does not pay to look for others that fail alike."""
-    cluster_from: int = 20
+    cluster_from: int = 12
     """Candidates. From here, a position's cluster is searched before the position itself."""
     screen_from: int = 40
     """Candidates. From here, a position's guesses may be screened."""

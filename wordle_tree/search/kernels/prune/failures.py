@@ -8,7 +8,6 @@ part costs at least their sum, and that guess fails too.
 """
 
 from wordle_tree.search.jit.compiler import helper, kernel, scoped_kernel
-from wordle_tree.search.jit.primitives import window
 from wordle_tree.search.jit.structs import Numbers
 from wordle_tree.search.kernels.core import branch
 from wordle_tree.search.kernels.core.legality import identify
@@ -20,11 +19,13 @@ from wordle_tree.search.kernels.core.state import (
     Partition,
     Subproblem,
     Worker,
+    contains,
     count_set,
 )
 from wordle_tree.search.kernels.prune import clusters
 from wordle_tree.search.kernels.prune.families import weighed_subset
 from wordle_tree.search.kernels.prune.killers import all_alive, keep_unsplit
+from wordle_tree.search.kernels.prune.subsets import known_subset
 
 
 @kernel
@@ -33,13 +34,17 @@ def _reason_in(worker: Worker, part: Subproblem, wanted: int) -> Subproblem:
     reason = part
     if wanted >= IMPOSSIBLE:
         reason = with_measure(worker, part, FITS, part.limit, part.limit)
-        reason.bound, size = IMPOSSIBLE, len(part.members) + 1
+        reason.bound = IMPOSSIBLE
         if reason.left > 2:
             reason = branch.infeasible_family(worker, reason)
-        while len(reason.members) < size:
-            size = len(reason.members)
-            identify(worker, reason)
-            reason = clusters.costly_cluster(worker, reason, IMPOSSIBLE)
+    known = reason if reason.is_family else known_subset(worker, reason)
+    if known.bound >= reason.bound and len(known.members) < len(reason.members):
+        return known
+    size = len(reason.members) + (wanted >= IMPOSSIBLE)
+    while len(reason.members) < size:
+        size = len(reason.members)
+        identify(worker, reason)
+        reason = clusters.costly_cluster(worker, reason, IMPOSSIBLE)
     if len(worker.candidates_only) > 0 and not reason.is_relaxed:
         reason = weighed_subset(worker, reason, reason.members)
         branch.solve(worker, reason, wanted)
@@ -63,7 +68,7 @@ def strike_alike(
     needed = _weight_to_explain(position, parts, budget)
     if needed == 0 or position.horizon < position.left or not worker.rules & USE_FAILURES:
         return
-    alike, known, least = all_alive(worker, alive), len(position.facts), 1
+    alike, least = all_alive(worker, alive), 1
     if needed >= IMPOSSIBLE:
         least = IMPOSSIBLE
     for part in parts.parts:
@@ -71,10 +76,11 @@ def strike_alike(
             identify(worker, part)
             reason = _reason_in(worker, part, min(needed, part.bound))
             needed -= reason.bound
-            for fact in window(part.facts, known, len(part.facts) - known):
-                asking = position.matrix.asking(fact >> 1)
-                for word in range(len(asking)):
-                    alike[word] &= asking[word]
+            for fact in reason.facts:
+                if not contains(position.facts, fact):
+                    asking = position.matrix.asking(fact >> 1)
+                    for word in range(len(asking)):
+                        alike[word] &= asking[word]
             keep_unsplit(worker, position.matrix, reason.members, alike)
     if needed <= 0 and not worker.is_stopped:
         worker.count_firing(USE_FAILURES, count_set(alike) > 1)

@@ -133,8 +133,7 @@ def _some_survivor_fits(worker: Worker, position: Subproblem, alive: Span[int]) 
     while survivors > 0 and not worker.is_stopped:
         column, survivors = _take_next(alive, column), survivors - 1
         if count_parts(worker, position, column) > 1:
-            others = window(alive, 0, len(alive) * (survivors >= worker.tuning.explain_above))
-            if branch.try_guess(worker, position, column, IMPOSSIBLE, others) == 0:
+            if branch.try_guess(worker, position, column, IMPOSSIBLE, alive) == 0:
                 return True
             credit += 1
             if credit > 0 and count_set(alive) > worker.tuning.learn_above:

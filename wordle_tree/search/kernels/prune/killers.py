@@ -32,8 +32,15 @@ from wordle_tree.search.kernels.core.state import (
     divide_up,
     has_bit,
     members_of,
-    set_leading,
     words_of,
+)
+from wordle_tree.search.kernels.prune.index import (
+    BLOCK_WORDS,
+    fact_item,
+    items_of,
+    lanes_inside,
+    mark_entry,
+    word_item,
 )
 from wordle_tree.search.kernels.scan.planes import MASK_BITS, Mask
 
@@ -42,9 +49,6 @@ KILLER_WORDS = 48
 
 Before those three lists come the places where they end."""
 _LEFT, _ANSWERS_END, _FACTS_END, _END, _ANSWERS = range(5)
-INDEX_BUCKETS = 256
-"""The index sorts words into this many buckets. For each block of `MASK_BITS` killers it has a
-mask for each bucket, of the killers that have a word there."""
 _STRONG = 40
 """A killer that strikes more guesses than this moves up the list."""
 _PATIENCE = 24
@@ -124,13 +128,19 @@ def _between(record: Span[int], start: int, end: int) -> Span[int]:
 
 
 @helper
+def _block_of(worker: Worker, number: int) -> Span[int]:
+    return window(worker.killer_index, number // MASK_BITS * BLOCK_WORDS, BLOCK_WORDS)
+
+
+@scoped_kernel
 def _index(worker: Worker, number: int, is_set: int) -> None:
-    """Set or clear a killer's bits in the index."""
-    record, block, place = _record(worker, number), number // MASK_BITS, number % MASK_BITS
-    index, bit = worker.killer_index, 1 << (place & 63)
-    for word in _between(record, _ANSWERS, record[_ANSWERS_END]):
-        at = (block * INDEX_BUCKETS + word % INDEX_BUCKETS) * MASK_WORDS + (place >> 6)
-        index[at] = index[at] & ~bit | bit * is_set
+    """Put a killer in the index, or take it out."""
+    record = _record(worker, number)
+    items = worker.arena.new_indices(record[_FACTS_END] - _ANSWERS)
+    for at in range(_ANSWERS, record[_FACTS_END]):
+        is_word = at < record[_ANSWERS_END]
+        items[at - _ANSWERS] = word_item(record[at]) if is_word else fact_item(record[at])
+    mark_entry(_block_of(worker, number), number % MASK_BITS, items, is_set)
 
 
 @helper
@@ -176,34 +186,12 @@ def _applies(record: Span[int], position: Subproblem, words: Span[int]) -> bool:
     return applies
 
 
-@helper
-def _empty_buckets(worker: Worker, position: Subproblem) -> Span[int]:
-    buckets = worker.arena.new_numbers(INDEX_BUCKETS // 64)
-    set_leading(buckets, INDEX_BUCKETS)
-    for row in position.members:
-        bucket = position.matrix.guesses[row] % INDEX_BUCKETS
-        buckets[bucket >> 6] &= ~(1 << (bucket & 63))
-    return members_of(worker.arena, buckets)
-
-
-@helper
-def _outside(worker: Worker, buckets: Span[int], first: int) -> Span[int]:
-    """The killers of the block from `first` on that have no word in these buckets."""
-    killers, index = worker.arena.new_numbers(MASK_WORDS), worker.killer_index
-    set_leading(killers, worker.killer_count - first)
-    mask, start = load_mask(killers, 0), first // MASK_BITS * INDEX_BUCKETS
-    for bucket in buckets:
-        mask &= ~load_mask(index, (start + bucket) * MASK_WORDS)
-    store_lanes(killers, 0, mask)
-    return members_of(worker.arena, killers)
-
-
 @scoped_kernel
 def strike_by_known_killers(worker: Worker, position: Subproblem, alive: Numbers) -> None:
     """Strike guesses with the killers that the position holds, until that stops paying."""
-    words, buckets, idle = words_of(worker, position), _empty_buckets(worker, position), 0
+    words, items, idle = words_of(worker, position), items_of(worker, position), 0
     for first in range(0, worker.killer_count, MASK_BITS):
-        for place in _outside(worker, buckets, first):
+        for place in lanes_inside(worker, _block_of(worker, first), items):
             record = _record(worker, first + place)
             if _applies(record, position, words):
                 questions = _between(record, record[_FACTS_END], record[_END])
